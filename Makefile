@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV_VERSION := 0.14.0
+PORT ?= 8000
+
+.PHONY: serve site test lint bench pins setup chromium
+
+serve: setup
+	$(BIN)/python -m mkdocs serve --dev-addr 127.0.0.1:$(PORT)
+
+site: setup
+	$(BIN)/python -m mkdocs build --strict
+
+test: lint chromium
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome ci
+
+bench: setup chromium
+	$(BIN)/python -m benchmarks
+
+pins: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --group dev pyproject.toml --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.txt
+
+setup: .venv/.installed node_modules/.package-lock.json
+
+chromium: setup
+	$(BIN)/python -m tests.browser.chromium
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv==$(UV_VERSION)
+
+.venv/.installed: requirements.txt pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements requirements.txt --editable .
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci

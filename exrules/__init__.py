@@ -1,0 +1,1 @@
+"""Five fan house-rule texts for the tabletop game Exalted, made executable."""

@@ -1,0 +1,1 @@
+"""The published game's rules that the house rules lean on."""

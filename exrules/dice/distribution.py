@@ -1,0 +1,65 @@
+"""Exact chances of whole-number outcomes."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Distribution(NamedTuple):
+    """Each possible outcome with its whole-number weight out of `total`. Fractions are made on request."""
+
+    weights: dict[int, int]
+    total: int
+
+    @staticmethod
+    def certain(outcome: int) -> "Distribution":
+        """One outcome, every time.
+
+        >>> Distribution.certain(3).chances()
+        {3: Fraction(1, 1)}
+        """
+        return Distribution({outcome: 1}, 1)
+
+    def chances(self) -> dict[int, Fraction]:
+        """The chance of each outcome, lowest first.
+
+        >>> Distribution({1: 4, 0: 6}, 10).chances()
+        {0: Fraction(3, 5), 1: Fraction(2, 5)}
+        """
+        return {outcome: Fraction(weight, self.total) for outcome, weight in sorted(self.weights.items())}
+
+    def exactly(self, outcome: int) -> Fraction:
+        """The chance of this outcome.
+
+        >>> Distribution({0: 6, 1: 3, 2: 1}, 10).exactly(1)
+        Fraction(3, 10)
+        """
+        return Fraction(self.weights.get(outcome, 0), self.total)
+
+    def at_least(self, least: int) -> Fraction:
+        """The chance of this outcome or a higher one.
+
+        >>> Distribution({0: 6, 1: 3, 2: 1}, 10).at_least(1)
+        Fraction(2, 5)
+        """
+        return Fraction(sum([w for outcome, w in self.weights.items() if outcome >= least]), self.total)
+
+    def mean(self) -> Fraction:
+        """The average outcome.
+
+        >>> Distribution({0: 6, 1: 3, 2: 1}, 10).mean()
+        Fraction(1, 2)
+        """
+        return Fraction(sum([outcome * weight for outcome, weight in self.weights.items()]), self.total)
+
+    def map(self, rule: Callable[[int], int]) -> "Distribution":
+        """The distribution of what a rule makes of each outcome.
+
+        >>> Distribution({0: 6, 1: 3, 2: 1}, 10).map(lambda successes: min(successes, 1)).weights
+        {0: 6, 1: 4}
+        """
+        merged: dict[int, int] = {}
+        for outcome, weight in self.weights.items():
+            result = rule(outcome)
+            merged[result] = merged.get(result, 0) + weight
+        return Distribution(merged, self.total)

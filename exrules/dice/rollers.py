@@ -1,0 +1,77 @@
+"""Where faces come from: a random generator, or the players' own dice."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Protocol
+
+from exrules.dice.pool import FACES, Pool, Roll
+from exrules.errors import BadInput
+
+
+class Roller(Protocol):
+    """Anything that can roll a pool. The label says what the roll is for."""
+
+    def roll(self, pool: Pool, label: str = "Roll") -> Roll: ...
+
+    def d10(self, label: str = "Roll") -> int: ...
+
+
+class RandomDice:
+    """Dice rolled by the program. One seed always gives the same rolls; no seed gives fresh ones.
+
+    >>> RandomDice(seed=4).roll(Pool(5)) == RandomDice(seed=4).roll(Pool(5))
+    True
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = Random(seed)
+
+    def roll(self, pool: Pool, label: str = "Roll") -> Roll:
+        return pool.score(self._random.choices(FACES, k=pool.size))
+
+    def d10(self, label: str = "Roll") -> int:
+        return self.roll(Pool(1)).faces[0]
+
+
+class DiceNeeded(BadInput):
+    """The table has not yet given this roll. `pool` is `None` for a plain d10."""
+
+    def __init__(self, label: str, pool: Pool | None) -> None:
+        count = pool.size if pool else 1
+        super().__init__(f"{label}: roll {count} {'die' if count == 1 else 'dice'}.", "faces")
+        self.label, self.pool = label, pool
+
+
+class TableDice:
+    """Dice that players rolled themselves, in order: each roll's faces, or just the successes they show.
+
+    >>> table = TableDice([[10, 7, 3], 2])
+    >>> table.roll(Pool(3)).successes, table.roll(Pool(6, automatic=1)).successes
+    (3, 3)
+
+    When they run out, the error says what to roll next:
+
+    >>> table.roll(Pool(4), "Damage")
+    Traceback (most recent call last):
+    exrules.dice.rollers.DiceNeeded: Damage: roll 4 dice.
+    """
+
+    def __init__(self, rolls: Iterable[Sequence[int] | int]) -> None:
+        self._rolls = iter(rolls)
+
+    def roll(self, pool: Pool, label: str = "Roll") -> Roll:
+        given = next(self._rolls, None) if pool.size else ()
+        if given is None:
+            raise DiceNeeded(label, pool)
+        if not isinstance(given, int):
+            return pool.score(given)
+        most = pool.size * pool.die.score(10)
+        if not 0 <= given <= most:
+            raise BadInput(f"{label}: these dice can show 0 to {most} successes.", "faces")
+        return Roll(pool, (), given + pool.automatic, botch=False)
+
+    def d10(self, label: str = "Roll") -> int:
+        given = next(self._rolls, None)
+        if given is None:
+            raise DiceNeeded(label, None)
+        return Pool(1).score([given] if isinstance(given, int) else given).faces[0]

@@ -1,0 +1,92 @@
+"""Names as players type them: any case, any punctuation, either spelling."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from exrules.errors import BadInput
+
+T = TypeVar("T")
+
+_SPELLINGS = {
+    "armour": "armor",
+    "defence": "defense",
+    "offence": "offense",
+    "favour": "favor",
+    "manoeuvre": "maneuver",
+    "speciality": "specialty",
+    "first": "1st",
+    "second": "2nd",
+    "third": "3rd",
+    "&": "and",
+}
+_VARIANT = re.compile("|".join(_SPELLINGS))
+_MOST_TO_LIST = 16
+
+
+def slug(name: str) -> str:
+    """A name as it stands in a link or a flag.
+
+    >>> slug("Unbreakable Warrior’s Mastery")
+    'unbreakable-warriors-mastery'
+    """
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower())))
+
+
+def plain(name: str) -> str:
+    """What is left of a name when case, spacing, punctuation and spelling are set aside.
+
+    >>> plain(" Coordinate-Defence ") == plain("coordinate defense")
+    True
+    """
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return re.sub(r"[\W_]", "", _VARIANT.sub(lambda found: _SPELLINGS[found[0]], folded))
+
+
+class Names(Generic[T]):
+    """Things that can be asked for by name. `aliases` are accepted but never listed.
+
+    >>> stances = Names({"Quick": 1, "Off-guard": 0}, aliases={"flat-footed": 0})
+    >>> stances.find("OFF GUARD"), stances.find("flat footed")
+    (0, 0)
+    >>> stances.find("quik")
+    Traceback (most recent call last):
+    exrules.errors.BadInput: “quik” is not known. Did you mean Quick? Choose from: Quick, Off-guard.
+    """
+
+    def __init__(self, named: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> None:
+        self.named = named
+        self._known = {plain(name): (name, thing) for name, thing in {**(aliases or {}), **named}.items()}
+
+    def __contains__(self, name: str) -> bool:
+        return plain(name) in self._known
+
+    def find(self, name: str) -> T:
+        """The thing with this name, or a refusal that suggests the nearest."""
+        if known := self._known.get(plain(name)):
+            return known[1]
+        nearest = self.nearest(name)
+        guess = f" Did you mean {' or '.join(nearest)}?" if nearest else ""
+        listed = ", ".join(list(self.named)[:_MOST_TO_LIST])
+        more = f" and {len(self.named) - _MOST_TO_LIST} more" if len(self.named) > _MOST_TO_LIST else ""
+        raise BadInput(f"{quoted(name)} is not known.{guess} Choose from: {listed}{more}.")
+
+    def nearest(self, name: str) -> list[str]:
+        """The known names that this one may be a slip or a shortening for."""
+        from difflib import get_close_matches  # slow to import, and needed only after a slip
+
+        typed = plain(name[:80])
+        containing = [key for key in self._known if len(typed) > 2 and typed in key]
+        keys = containing[:3] or get_close_matches(typed, self._known, n=1, cutoff=0.7)
+        return [self._known[key][0] for key in keys]
+
+
+def quoted(typed: str) -> str:
+    """What someone typed, cut short enough to repeat in a message.
+
+    >>> quoted(" ten ")
+    '“ten”'
+    """
+    text = "".join(char if char.isprintable() else " " for char in typed.strip()[:41])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"

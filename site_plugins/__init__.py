@@ -1,0 +1,1 @@
+"""Build steps for the site: thin MkDocs hooks over plain functions."""
