@@ -1,0 +1,63 @@
+// The page's door to Python. One worker serves every element, and outlives instant navigation.
+
+const jobs = new Map(); // by id: { owner, resolve, reject, onProgress }
+let worker = null;
+let ready = false;
+let lastId = 0;
+
+function fail(message) {
+  worker.terminate();
+  worker = null;
+  ready = false;
+  for (const job of jobs.values()) job.reject(new Error(message));
+  jobs.clear();
+}
+
+function receive({ data }) {
+  if ("broken" in data) return fail(data.broken);
+  ready = true;
+  const job = jobs.get(data.id);
+  if (!job) return;
+  if (data.reply?.partial) return job.onProgress?.(data.reply);
+  jobs.delete(data.id);
+  if ("error" in data) job.reject(new Error(data.error));
+  else job.resolve(data.reply);
+}
+
+function start() {
+  if (worker) return;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = receive;
+  worker.onerror = (event) => fail(event.message ?? "The worker's script did not load.");
+}
+
+/**
+ * Sends a JSON value to `exrules.browser.handle`, and resolves with its last reply.
+ * Earlier replies go to `onProgress`. Resolves with null if the same owner cancels or asks again.
+ * Rejects if Python raises or cannot load; after a failed load, asking again starts afresh.
+ */
+export function ask(owner, request, onProgress) {
+  cancel(owner);
+  return new Promise((resolve, reject) => {
+    start();
+    worker.postMessage({ id: ++lastId, request: JSON.stringify(request) });
+    jobs.set(lastId, { owner, resolve, reject, onProgress });
+  });
+}
+
+/** Drops the owner's request, whether it is waiting or part-way. */
+export function cancel(owner) {
+  for (const [id, job] of jobs) {
+    if (job.owner !== owner) continue;
+    jobs.delete(id);
+    worker.postMessage({ id });
+    job.resolve(null);
+  }
+}
+
+/** Starts loading Python ahead of need, unless the browser asks to save data. */
+export function warm() {
+  if (!navigator.connection?.saveData) start();
+}
+
+export const isReady = () => ready;

@@ -1,0 +1,75 @@
+"""Trims the standard library to what Pyodide and the package import."""
+
+import ast
+from collections.abc import Iterable
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from site_plugins.runtime.bytecode import COMPILER, in_pyodide, py_compile, whole_library
+from site_plugins.runtime.cache import HERE, cached
+
+SHIPPED = sorted((HERE / "shipped").glob("[!_]*.py"))
+
+LAZY = ("_pylong", "encodings.cp437", "heapq", "importlib.readers", "importlib.resources._adapters")
+"""What the standard library imports in the middle of everyday calls. Listing it saves a later download."""
+
+TRACE = """
+import sys
+sys.path.append("/dependencies/dependencies.zip")
+for name in {names!r}:
+    module, _, member = name.partition(":")
+    try:
+        __import__(module, fromlist=[member] if member else [])
+    except ModuleNotFoundError:
+        pass  # only for type checkers, or only outside the browser
+print(*sys.modules)
+"""
+
+
+def outside_imports(sources: Iterable[Path]) -> list[str]:
+    """Every `module` or `module:member` imported from outside the package, at any depth of the code."""
+    names: set[str] = set()
+    for source in sources:
+        for node in ast.walk(ast.parse(source.read_bytes(), source)):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                names.update(f"{node.module}:{alias.name}" for alias in node.names)
+    return sorted(name for name in names if not name.startswith(("exrules.", "exrules:")))
+
+
+def module_name(entry: str) -> str:
+    return entry.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def modules_in(archive: Path) -> set[str]:
+    with ZipFile(archive) as zipped:
+        return {module_name(entry) for entry in zipped.namelist() if entry.endswith((".py", ".pyc"))}
+
+
+def compiled_shipped() -> Path:
+    def fill(folder: Path) -> None:
+        with ZipFile(folder / "shipped.zip", "w") as archive:
+            for source in SHIPPED:
+                archive.write(source, source.name)
+        py_compile(folder, whole_library())
+
+    return cached("shipped", [*COMPILER, *SHIPPED], fill) / "shipped.zip"
+
+
+def trimmed_library(sources: Iterable[Path], dependencies: Path) -> Path:
+    """The modules that are loaded once Pyodide has started and made all of these sources' imports."""
+    trace = TRACE.format(names=[*outside_imports([*sources, *SHIPPED]), *LAZY])
+
+    def fill(folder: Path) -> None:
+        used = set(in_pyodide(trace, whole_library(), dependencies=dependencies.parent).split())
+        used |= modules_in(compiled_shipped())
+        with ZipFile(folder / "library.zip", "w") as trimmed:
+            for archive in (whole_library(), compiled_shipped()):
+                with ZipFile(archive) as whole:
+                    for entry in whole.infolist():
+                        if module_name(entry.filename) in used:
+                            trimmed.writestr(entry, whole.read(entry), ZIP_DEFLATED, 9)
+
+    inputs: list[Path | str] = [*COMPILER, *SHIPPED, Path(__file__), dependencies, trace]
+    return cached("library", inputs, fill) / "library.zip"

@@ -1,0 +1,42 @@
+"""The `exrules` wheel and the libraries that it depends on, compiled."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from site_plugins.runtime.bytecode import COMPILER, install, py_compile, whole_library
+from site_plugins.runtime.cache import ROOT, cached
+
+
+def package_files(project: Path) -> list[Path]:
+    files = (project / "exrules").rglob("*")
+    return sorted(file for file in files if file.is_file() and "__pycache__" not in file.parts)
+
+
+def compiled_wheel(project: Path) -> Path:
+    def fill(folder: Path) -> None:
+        command = [sys.executable, "-m", "flit_core.wheel", "--outdir", str(folder), str(project)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        py_compile(folder, whole_library())
+
+    files = package_files(project)
+    names = [file.relative_to(project).as_posix() for file in files]
+    return next(cached("wheel", [*COMPILER, *names, *files], fill).glob("*.whl"))
+
+
+def compiled_dependencies(project: Path) -> Path:
+    """One zip file of all that `[project] dependencies` needs, at the versions that the tests use."""
+    wanted = tomllib.loads((project / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    pins = ROOT / "requirements.txt"
+
+    def fill(folder: Path) -> None:
+        with TemporaryDirectory() as installed:
+            if wanted:
+                install(Path(installed), "--constraints", pins, *wanted)
+            shutil.make_archive(str(folder / "dependencies"), "zip", installed)
+        py_compile(folder, whole_library())
+
+    return cached("dependencies", [*COMPILER, pins, *wanted], fill) / "dependencies.zip"
