@@ -27,7 +27,7 @@ async function answer(id, request) {
   }
 }
 
-onmessage = async ({ data: { id, request } }) => {
+self.onmessage = async ({ data: { id, request } }) => {
   if (request === undefined) return wanted.delete(id);
   wanted.add(id);
   try {
