@@ -1,0 +1,132 @@
+"""The attack: one roll against a defense that is never rolled."""
+
+from collections.abc import Iterable, Sequence
+
+from exrules.base.attack import Attack, AttackRoll
+from exrules.dice.pool import EXTRA, STANDARD, Pool
+from exrules.dice.procedure import Apply, Throw
+from exrules.errors import Illegal
+from exrules.names import plain
+from exrules.redux.damage import wounding
+from exrules.redux.rulings import ATTACK_DIFFICULTY
+from exrules.redux.traits import specialty_dice
+from exrules.rulings import UNSWITCHED, Sheet
+from exrules.working import Total, total
+
+
+def attack_pool(
+    dexterity: int, ability: int, *, specialties: int = 0, charm_dice: int = 0, stunt: int = 0, wound: int = 0
+) -> Total:
+    """The dice in an attack, before any split. A weapon adds none. Rulings: [weapon-figures][].
+
+    >>> attack_pool(4, 5), attack_pool(4, 5, specialties=2, charm_dice=3, stunt=2, wound=-1)
+    (9, 14)
+    >>> attack_pool(2, 1, wound=-5)
+    0
+    """
+    return total(
+        {
+            "Dexterity": dexterity,
+            "Ability": ability,
+            "Specialty": specialty_dice(specialties),
+            "Charms": charm_dice,
+            "Stunt": stunt,
+            "Wound penalty": -abs(wound),
+        }
+    ).at_least(0)
+
+
+def successes_left(successes: int, defense: int, *, difficulty: int = 0, switched: Sheet = UNSWITCHED) -> int:
+    """The successes that get past a defense. One is a hit. Rulings: [attack-difficulty][].
+
+    >>> successes_left(7, 5), successes_left(5, 5), successes_left(2, 5), successes_left(7, 5, difficulty=1)
+    (2, 0, 0, 1)
+    >>> other = frozenset({ATTACK_DIFFICULTY})
+    >>> [successes_left(successes, 5, difficulty=1, switched=other) for successes in (6, 7)]
+    [0, 2]
+    """
+    margin = successes - defense
+    if margin <= difficulty:
+        return 0
+    return margin if ATTACK_DIFFICULTY in switched else margin - difficulty
+
+
+def attack(
+    dice: int,
+    *,
+    defense: int,
+    base_damage: int,
+    soak: int,
+    essence: int,
+    oversoak: int = 0,
+    armor_hardness: int = 0,
+    automatic: int = 0,
+    difficulty: int = 0,
+    mook: bool = False,
+    switched: Sheet = UNSWITCHED,
+) -> Attack:
+    """An attack on one target, or one share of a split attack, ready to roll or to solve.
+
+    `defense` is in successes. `essence` and `mook` describe the attacker. Rulings: [mook-track][].
+
+    >>> from exrules.dice.rollers import TableDice
+    >>> cut = attack(4, defense=2, base_damage=6, soak=4, essence=2)
+    >>> [line.value for line in cut.roll(TableDice([[10, 9, 7, 2], [10, 8, 5, 1]])).lines]
+    [4, 2, 8, 4, 2]
+    >>> cut.odds().hit
+    Fraction(413, 1250)
+    >>> attack(1, defense=1, base_damage=6, soak=4, essence=2, mook=True).odds().hit
+    Fraction(0, 1)
+    >>> attack(0, defense=0, automatic=1, base_damage=0, soak=0, essence=1).odds().levels.mean()
+    Fraction(2, 5)
+    """
+    harder = f" and added difficulty {difficulty}" if difficulty else ""
+    return Attack(
+        to_hit=[
+            Throw("Attack roll", Pool(dice, EXTRA if mook else STANDARD, automatic)),
+            Apply(
+                f"Left after defense {defense}{harder}",
+                lambda rolled: successes_left(rolled, defense, difficulty=difficulty, switched=switched),
+            ),
+        ],
+        to_wound=wounding(
+            base_damage, soak, essence=essence, oversoak=oversoak, armor_hardness=armor_hardness
+        ),
+    )
+
+
+def check_split(dice: int, shares: Sequence[tuple[str, int]]) -> None:
+    """Refuse a split that the pool cannot make. Each share is a target and its dice.
+
+    However it is split, it is one action. Rulings: [splitting-an-attack][].
+
+    >>> check_split(9, [("Ogre", 7), ("Wolf", 1), ("Archer", 1)])
+    >>> check_split(9, [("Ogre", 7), ("Wolf", 3)])
+    Traceback (most recent call last):
+    exrules.errors.Illegal: The shares come to 10 dice, and the attack has 9.
+    >>> check_split(9, [("Ogre", 9), ("Wolf", 0)])
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Each target of a split attack needs at least one die.
+    >>> check_split(9, [("Ogre", 5), ("Ogre", 4)])
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Each target gets one share. Attacking the same one again takes a charm.
+    """
+    if len({plain(target) or target for target, _ in shares}) < len(shares):
+        raise Illegal("Each target gets one share. Attacking the same one again takes a charm.", "split")
+    if any(share < 1 for _, share in shares):
+        raise Illegal("Each target of a split attack needs at least one die.", "split")
+    if (shared := sum(share for _, share in shares)) > dice:
+        raise Illegal(f"The shares come to {shared} dice, and the attack has {dice}.", "split")
+
+
+def botched(shares: Iterable[AttackRoll]) -> bool:
+    """Whether an attack botched, judged on all its shares together. Rulings: [splitting-an-attack][].
+
+    >>> from exrules.dice.rollers import TableDice
+    >>> jab = attack(1, defense=3, base_damage=3, soak=2, essence=1)
+    >>> one, four, seven = (jab.roll(TableDice([[face]])) for face in (1, 4, 7))
+    >>> botched([one, four]), botched([one, seven]), botched([four, four])
+    (True, False, False)
+    """
+    rolls = [roll for share in shares if (roll := share.lines[0].roll)]
+    return any(roll.botch for roll in rolls) and not any(roll.successes for roll in rolls)

@@ -1,0 +1,138 @@
+"""A character's traits, and the rules applied to them."""
+
+from dataclasses import dataclass
+
+from exrules.base.attack import Attack
+from exrules.base.health import Track
+from exrules.base.soak import DamageType, core_soak, pierced
+from exrules.dice.procedure import Apply, Step
+from exrules.redux.attack import attack
+from exrules.redux.beings import Being, pool_multiplier
+from exrules.redux.damage import anima_dice, damage_roll
+from exrules.redux.displays import anima_harms, banner, has_anima
+from exrules.redux.equipment import UNARMED, UNARMORED, Armor, Weapon
+from exrules.redux.essence import Ledger
+from exrules.redux.health import health_track
+from exrules.rulings import UNSWITCHED, Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """The traits that a fight needs. Nothing here changes during one.
+
+    Attributes:
+        ability: The Ability used to attack and to parry, such as Melee.
+        specialty: Whether a specialty applies to that Ability.
+        multiplier: Essence Pool for each Power Level, if not the usual one for this being.
+        harmful_anima: Whether the anima does damage, if not as is usual for this being.
+
+    >>> Character(name="Bandit")
+    Character(name='Bandit', being=<Being.MORTAL: 'Mortal'>, essence=1, strength=2, dexterity=2, stamina=2,
+              wits=2, ability=0, dodge=0, specialty=False, weapon=Weapon(name='Unarmed', damage=0, ...),
+              armor=Armor(name='No armor', bashing=0, lethal=0, hardness=0, attunement=0), oversoak=0,
+              extra_levels=0, mook=False, multiplier=None, harmful_anima=None)
+    """
+
+    name: str
+    being: Being = Being.MORTAL
+    essence: int = 1
+    strength: int = 2
+    dexterity: int = 2
+    stamina: int = 2
+    wits: int = 2
+    ability: int = 0
+    dodge: int = 0
+    specialty: bool = False
+    weapon: Weapon = UNARMED
+    armor: Armor = UNARMORED
+    oversoak: int = 0
+    extra_levels: int = 0
+    mook: bool = False
+    multiplier: int | None = None
+    harmful_anima: bool | None = None
+
+    def track(self, switched: Sheet = UNSWITCHED) -> Track:
+        """This character's health track.
+
+        >>> Character(name="Jade", stamina=1, extra_levels=1).track()
+        (0, 0, -1, -1, -2, -5, None)
+        """
+        return health_track(self.stamina, extra_levels=self.extra_levels, mook=self.mook, switched=switched)
+
+    def ledger(self) -> Ledger:
+        """An Essence Pool at the lowest Power Level, with nothing committed. Rulings: [unlisted-beings][].
+
+        >>> Character(name="Jade", being=Being.SOLAR).ledger().pool
+        7
+        >>> Character(name="Ghost", being=Being.SPIRIT, multiplier=6).ledger().pool
+        6
+        """
+        return Ledger(self.multiplier or pool_multiplier(self.being), self.essence)
+
+    def soak(self, kind: DamageType, *, piercing: bool = False) -> int:
+        """Soak against one kind of damage, as in the core book.
+
+        >>> guard = Character(name="Guard", stamina=3, armor=Armor("Mail", bashing=4, lethal=6))
+        >>> [guard.soak(kind) for kind in DamageType], guard.soak(DamageType.BASHING, piercing=True)
+        ([7, 6, 6], 5)
+        """
+        bashing, lethal = self.armor.bashing, self.armor.lethal
+        if piercing:
+            bashing, lethal = pierced(bashing), pierced(lethal)
+        mortal = self.being is Being.MORTAL
+        return core_soak(self.stamina, armor_bashing=bashing, armor_lethal=lethal, mortal=mortal).against(
+            kind
+        )
+
+    def attack_on(
+        self,
+        target: "Character",
+        dice: int,
+        *,
+        defense: int,
+        automatic: int = 0,
+        difficulty: int = 0,
+        switched: Sheet = UNSWITCHED,
+    ) -> Attack:
+        """This character's attack with so many dice, against a defense of so many successes.
+
+        >>> from exrules.dice.rollers import TableDice
+        >>> jade = Character(name="Jade", strength=3, weapon=Weapon("Sword", 3))
+        >>> cut = jade.attack_on(Character(name="Guard", armor=Armor("Mail", lethal=4)), 9, defense=3)
+        >>> [line.value for line in cut.roll(TableDice([5, 2])).lines]
+        [5, 2, 8, 4, 2]
+        """
+        return attack(
+            dice,
+            defense=defense,
+            base_damage=self.strength + self.weapon.damage,
+            soak=target.soak(self.weapon.kind, piercing=self.weapon.piercing),
+            essence=self.essence,
+            oversoak=target.oversoak,
+            armor_hardness=target.armor.hardness,
+            automatic=automatic,
+            difficulty=difficulty,
+            mook=self.mook,
+            switched=switched,
+        )
+
+    def anima_damage(self, power_level: int) -> int:
+        """The raw lethal damage that this character's anima does each round. Rulings: [harmful-animas][].
+
+        >>> [Character(name="Ash", being=being).anima_damage(4) for being in (Being.TERRESTRIAL, Being.SOLAR)]
+        [4, 0]
+        >>> Character(name="Ash", being=Being.SOLAR, harmful_anima=True).anima_damage(4)
+        4
+        """
+        harmful = anima_harms(self.being) if self.harmful_anima is None else self.harmful_anima
+        return banner(power_level).dice if harmful and has_anima(self.being) else 0
+
+    def burned_by(self, raw: int) -> list[Step]:
+        """The steps from an anima's raw damage to the lethal levels that this character loses.
+
+        >>> from exrules.dice.procedure import solve
+        >>> solve(Character(name="Guard", armor=Armor("Mail", lethal=3)).burned_by(4)).mean()
+        Fraction(2, 5)
+        """
+        dice = anima_dice(raw, self.soak(DamageType.LETHAL))
+        return [Apply("Damage dice", lambda _: dice), *damage_roll(self.oversoak)]

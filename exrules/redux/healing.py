@@ -1,0 +1,67 @@
+"""How long wounds take to heal. The times are the core book's, on the Redux track."""
+
+from typing import NamedTuple
+
+from exrules.base.health import Track, Wounds
+from exrules.working import Total, total
+
+DAY = 24
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+
+
+class Hours(NamedTuple):
+    """The hours of rest that heal one level."""
+
+    exalt: int
+    mortal: int
+
+
+BASHING_HOURS = Hours(3, 12)
+# Lethal and aggravated levels, by their penalty. `None` is Incapacitated.
+LETHAL_HOURS = {
+    0: Hours(6, DAY),
+    -1: Hours(2 * DAY, WEEK),
+    -2: Hours(4 * DAY, 2 * WEEK),
+    -5: Hours(WEEK, MONTH),
+    None: Hours(WEEK, MONTH),
+}
+_HEAL_WHILE_ACTIVE = (0, -1)
+
+
+def healing_hours(
+    track: Track, wounds: Wounds, *, mortal: bool = False, active: bool = False
+) -> Total | None:
+    """The hours until every level is back, with a month as 30 days. Rulings: [healing-a-critical-wound][].
+
+    Lethal and aggravated levels fill the track from the top, and each heals by its own penalty:
+
+    >>> track = (0, -1, -2, -5, None)
+    >>> [healing_hours(track, Wounds(lethal=levels)) for levels in range(6)]
+    [0, 6, 54, 150, 318, 486]
+    >>> [healing_hours(track, Wounds(aggravated=levels), mortal=True) for levels in range(6)]
+    [0, 24, 192, 528, 1248, 1968]
+    >>> healing_hours(track, Wounds(bashing=2)), healing_hours(track, Wounds(bashing=2), mortal=True)
+    (6, 24)
+
+    Staying active doubles the time. An active mortal never heals a level of −2 or worse:
+
+    >>> healing_hours(track, Wounds(lethal=3), active=True)
+    300
+    >>> [healing_hours(track, Wounds(lethal=levels), mortal=True, active=True) for levels in (2, 3)]
+    [384, None]
+    """
+    deep = list(track[: wounds.lethal + wounds.aggravated])
+    if mortal and active and any(penalty not in _HEAL_WHILE_ACTIVE for penalty in deep):
+        return None
+    levels = {"bashing": (wounds.bashing, BASHING_HOURS)} | {
+        "Incapacitated" if penalty is None else f"at −{-penalty}": (deep.count(penalty), hours)
+        for penalty, hours in reversed(LETHAL_HOURS.items())
+    }
+    terms = {
+        f"{count} {label}": count * (hours.mortal if mortal else hours.exalt)
+        for label, (count, hours) in levels.items()
+        if count
+    }
+    resting = total(terms or {"Unhurt": 0})
+    return resting.adjusted_to(2 * resting, "Doubled while active") if active else resting
