@@ -1,0 +1,83 @@
+"""Strikes: attacks that wound."""
+
+from collections.abc import Sequence
+
+from exrules.base.attack import Attack
+from exrules.base.damage import damage_dice
+from exrules.crunch.soak import soak_of
+from exrules.crunch.traits import Traits
+from exrules.crunch.weapons import Weapon
+from exrules.dice.procedure import Apply, RollDamage, Step
+from exrules.working import Total, total
+
+
+def raw_damage(successes_left: int, *, glance: int, precision: int, wits: int) -> Total:
+    """Glance for any hit, and Precision for each success beyond the target's Wits.
+
+    Rulings: [successes-over-wits][].
+
+    >>> [raw_damage(left, glance=6, precision=2, wits=3) for left in range(7)]
+    [0, 6, 6, 6, 8, 10, 12]
+    """
+    if successes_left < 1:
+        return total({"A miss": 0})
+    beyond = max(0, successes_left - wits)
+    return total({"Glance": glance, f"Precision {precision} × {beyond} beyond Wits": precision * beyond})
+
+
+def strike(
+    to_hit: Sequence[Step],
+    *,
+    glance: int,
+    precision: int,
+    wits: int,
+    soak: int,
+    essence: int,
+    hardness: int = 0,
+) -> Attack:
+    """A strike. Soak comes off raw damage, but a hit rolls at least the attacker's Essence in dice.
+
+    Rulings: [essence-users][], [minimum-damage][].
+
+    >>> from exrules.crunch.defenses import contest
+    >>> from exrules.dice.pool import Pool
+    >>> from exrules.dice.rollers import TableDice
+    >>> cut = strike(contest(Pool(10), parry=Pool(6)), glance=6, precision=2, wits=3, soak=7, essence=2)
+    >>> [(line.label, line.value) for line in cut.roll(TableDice([8, 2, 3])).lines]
+    [('Attack', 8), ('Parry', 6), ('Raw damage', 12), ('Damage dice', 5), ('Damage roll', 3)]
+
+    A glancing hit that soak would stop still pings:
+
+    >>> [line.value for line in cut.roll(TableDice([3, 2, 1])).lines]
+    [3, 1, 6, 2, 1]
+    >>> strike(contest(Pool(1)), glance=1, precision=0, wits=1, soak=9, essence=1).odds().levels.mean()
+    Fraction(4, 25)
+    """
+    to_wound: list[Step] = [
+        Apply("Raw damage", lambda left: raw_damage(left, glance=glance, precision=precision, wits=wits)),
+        Apply("Damage dice", lambda raw: damage_dice(raw, soak, minimum=essence, hardness=hardness)),
+        RollDamage(),
+    ]
+    return Attack(to_hit, to_wound)
+
+
+def strike_with(to_hit: Sequence[Step], attacker: Traits, weapon: Weapon, target: Traits) -> Attack:
+    """A strike, with its figures read from a weapon and two character sheets.
+
+    >>> from exrules.crunch.defenses import contest
+    >>> from exrules.crunch.weapons import SAMPLE_WEAPONS
+    >>> from exrules.dice.pool import Pool
+    >>> from exrules.dice.rollers import TableDice
+    >>> cut = strike_with(contest(Pool(10)), Traits(), SAMPLE_WEAPONS["Sword"], Traits(wits=3, stamina=4))
+    >>> [line.value for line in cut.roll(TableDice([5, 2])).lines]
+    [5, 10, 6, 2]
+    """
+    return strike(
+        to_hit,
+        glance=weapon.glance,
+        precision=weapon.precision,
+        wits=target.wits,
+        soak=soak_of(target).against(weapon.damage),
+        essence=attacker.essence,
+        hardness=target.hardness,
+    )

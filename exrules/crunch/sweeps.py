@@ -1,0 +1,83 @@
+"""Sweeps: one roll, shared among several targets."""
+
+from collections.abc import Iterable, Sequence
+
+from exrules.dice.pool import Pool
+from exrules.dice.procedure import Apply, Step
+from exrules.errors import BadInput, Illegal
+
+
+def sweep_penalty(penalties: Iterable[int]) -> int:
+    """The dice that a sweep loses to its targets' charms. They all count, with or without a minus sign.
+
+    >>> sweep_penalty([-2, 0, 1])
+    -3
+    """
+    return -sum(map(abs, penalties))
+
+
+def shares(successes: int, targets: int) -> list[int]:
+    """Each target's share of a sweep. List first the targets who should get any odd successes.
+
+    Rulings: [sweep-remainder][].
+
+    >>> shares(6, 3), shares(7, 3), shares(5, 1)
+    ([2, 2, 2], [3, 2, 2], [5])
+
+    With too few to go round, the sweep fails against the rest:
+
+    >>> shares(2, 4)
+    [1, 1, 0, 0]
+    """
+    if targets < 1:
+        raise BadInput("A sweep needs at least one target.", "targets")
+    each, odd = divmod(successes, targets)
+    return [each + (place < odd) for place in range(targets)]
+
+
+def swept(to_hit: Sequence[Step], *, targets: int, place: int) -> list[Step]:
+    """An attack as one target of a sweep meets it. The sharing comes before any reduction or defense.
+
+    `place` counts from 0, in the order of `shares`.
+
+    >>> from exrules.crunch.defenses import contest
+    >>> from exrules.dice.procedure import play
+    >>> from exrules.dice.rollers import TableDice
+    >>> steps = swept(contest(Pool(12), dodge=Pool(4)), targets=3, place=0)
+    >>> [(line.label, line.value) for line in play(steps, TableDice([7, 1]))]
+    [('Attack', 7), ('Share', 3), ('Dodge', 2)]
+    """
+    throw, *defenses = to_hit
+    return [throw, Apply("Share", lambda successes: shares(successes, targets)[place]), *defenses]
+
+
+def already_rolled(successes: int) -> Pool:
+    """A share, as a pool that needs no dice. A sweep is rolled once, then settled target by target.
+
+    >>> already_rolled(3).score([]).successes
+    3
+    """
+    return Pool(0, automatic=successes)
+
+
+def check_sweeping_defense(*, simultaneous: bool) -> None:
+    """Refuse one defense against attacks that come one by one. Rulings: [simultaneous-attacks][].
+
+    >>> check_sweeping_defense(simultaneous=True)
+    >>> check_sweeping_defense(simultaneous=False)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: A defense can sweep only attacks that come at once, from a group of extras.
+    """
+    if not simultaneous:
+        raise Illegal("A defense can sweep only attacks that come at once, from a group of extras.")
+
+
+def sweeping_defense(successes: int, attacks: Sequence[int]) -> list[int]:
+    """What is left of each attack after one defense is shared among them. Below 0 is a surplus.
+
+    Rulings: [simultaneous-attacks][].
+
+    >>> sweeping_defense(7, [4, 2, 1])
+    [1, 0, -1]
+    """
+    return [attack - share for attack, share in zip(attacks, shares(successes, len(attacks)), strict=True)]

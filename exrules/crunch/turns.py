@@ -1,0 +1,220 @@
+"""A character's own turn: declaring actions, holding them, and giving them up for a Full Defense.
+
+A turn runs from the moment you act until just before you next do, so everyone is always in one.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from exrules.crunch.rulings import FIRST_TURN
+from exrules.crunch.weapons import Weapon
+from exrules.errors import BadInput, Illegal
+from exrules.rulings import UNSWITCHED, Sheet
+
+
+def split_penalty(declared: int, action: int) -> int:
+    """The dice that one action of a split loses, counting actions from 1. Rulings: [split-penalty][].
+
+    >>> split_penalty(1, 1)
+    0
+    >>> [split_penalty(2, action) for action in (1, 2)], [split_penalty(3, action) for action in (1, 2, 3)]
+    ([-2, -3], [-3, -4, -5])
+    >>> split_penalty(2, 3)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: There is no action 3 in a turn of 2. Declare more actions when the turn begins.
+    """
+    if not 1 <= action <= declared:
+        raise Illegal(
+            f"There is no action {action} in a turn of {declared}. Declare more actions when the turn begins."
+        )
+    return 0 if declared == 1 else -(declared + action - 1)
+
+
+class Defense(StrEnum):
+    """The two ways to defend."""
+
+    PARRY = "Parry"
+    DODGE = "Dodge"
+
+
+@dataclass(frozen=True)
+class FullDefense:
+    """A Full Parry or Full Dodge: the split penalty that it began with, and how often it has been used."""
+
+    kind: Defense
+    split: int = 0
+    uses: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """Where a character stands in their own turn. `Turn()` is someone who has not had one.
+
+    Attributes:
+        declared: The actions declared when it began.
+        used: How many of them are spent.
+        weapon_uses: The attacks and parries that count against Rate.
+        full_defense: The Full Defense that is running, if any.
+        owes_next: Whether the next turn has been borrowed.
+    """
+
+    declared: int = 0
+    used: int = 0
+    weapon_uses: int = 0
+    full_defense: FullDefense | None = None
+    owes_next: bool = False
+
+    @property
+    def held(self) -> int:
+        """The actions still in hand.
+
+        >>> Turn(declared=3, used=1).held, Turn().held
+        (2, 0)
+        """
+        return self.declared - self.used
+
+    def next_penalty(self) -> int:
+        """The split penalty on the next held action. With none held, this is refused.
+
+        >>> Turn(declared=3, used=1).next_penalty(), Turn(declared=1).next_penalty()
+        (-4, 0)
+        """
+        check_held(self)
+        return split_penalty(self.declared, self.used + 1)
+
+
+def check_held(turn: Turn) -> None:
+    """Refuse anything that costs an action when none is held.
+
+    >>> check_held(Turn(declared=2, used=2))
+    Traceback (most recent call last):
+    exrules.errors.Illegal: That costs a held action, and none is left this turn.
+    """
+    if not turn.held:
+        raise Illegal("That costs a held action, and none is left this turn.")
+
+
+def check_rate(turn: Turn, weapon: Weapon) -> None:
+    """Refuse an attack or parry past the weapon's Rate. A sweep counts once. Rulings: [essence-users][].
+
+    >>> from exrules.crunch.weapons import Style
+    >>> maul = Weapon(name="Maul", style=Style.POWER, glance=9, precision=1, rate=1)
+    >>> check_rate(Turn(), maul)
+    >>> check_rate(Turn(weapon_uses=1), maul)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Maul has Rate 1, and has made that many attacks and parries this turn.
+    """
+    if weapon.rate is not None and turn.weapon_uses >= weapon.rate:
+        raise Illegal(
+            f"{weapon.name} has Rate {weapon.rate}, and has made that many attacks and parries this turn."
+        )
+
+
+def opening_turn(actions: int = 0, *, switched: Sheet = UNSWITCHED) -> Turn:
+    """What a character holds before their first turn: nothing. Rulings: [before-your-first-turn][].
+
+    >>> opening_turn().held, opening_turn(2, switched=frozenset({FIRST_TURN})).held
+    (0, 2)
+    >>> opening_turn(2)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Actions are declared on your own turn. Until then, borrow that turn to defend.
+    """
+    if actions and FIRST_TURN not in switched:
+        raise Illegal("Actions are declared on your own turn. Until then, borrow that turn to defend.")
+    return declare(Turn(), actions) if actions else Turn()
+
+
+def declare(last: Turn, actions: int) -> Turn:
+    """Begin a turn. Whatever was still held is lost, and a Full Defense ends.
+
+    >>> declare(Turn(declared=3, full_defense=FullDefense(Defense.DODGE)), 1) == Turn(declared=1)
+    True
+    >>> declare(Turn(), 0)
+    Traceback (most recent call last):
+    exrules.errors.BadInput: Declare at least one action. You need not use it.
+    """
+    if last.owes_next:
+        raise Illegal("This turn was borrowed for a Full Defense, so it has no actions. You may still move.")
+    if actions < 1:
+        raise BadInput("Declare at least one action. You need not use it.", "actions")
+    return Turn(declared=actions)
+
+
+def spend(turn: Turn, weapon: Weapon | None = None) -> Turn:
+    """Use a held action. Give the weapon if it is an attack or a parry, so that Rate is counted.
+
+    >>> from exrules.crunch.weapons import SAMPLE_WEAPONS
+    >>> after = spend(spend(Turn(declared=3), SAMPLE_WEAPONS["Sword"]))
+    >>> after.held, after.weapon_uses
+    (1, 1)
+    """
+    check_held(turn)
+    return replace(_wield(turn, weapon), used=turn.used + 1)
+
+
+def _wield(turn: Turn, weapon: Weapon | None) -> Turn:
+    if weapon is None:
+        return turn
+    check_rate(turn, weapon)
+    return replace(turn, weapon_uses=turn.weapon_uses + 1)
+
+
+def abort_held(turn: Turn, kind: Defense) -> Turn:
+    """Give up every held action for a Full Defense, at the penalty that the next one would have had.
+
+    >>> aborted = abort_held(Turn(declared=3, used=1), Defense.PARRY)
+    >>> aborted.held, aborted.full_defense.split
+    (0, -4)
+
+    A turn spent on nothing but a Full Defense is one action, given up in the same way:
+
+    >>> abort_held(declare(Turn(), 1), Defense.DODGE).full_defense.split
+    0
+    """
+    return replace(turn, used=turn.declared, full_defense=FullDefense(kind, turn.next_penalty()))
+
+
+def borrow_next_turn(turn: Turn, kind: Defense) -> Turn:
+    """With nothing held, give up the next turn's action for a Full Defense. Rulings: [full-defense][].
+
+    >>> borrowed = borrow_next_turn(Turn(declared=2, used=2), Defense.DODGE)
+    >>> borrowed.owes_next, borrowed.full_defense.split, borrowed.full_defense.uses
+    (True, 0, 0)
+    >>> borrow_next_turn(borrowed, Defense.PARRY)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: The next turn is already borrowed, and only one can be owed.
+    """
+    if turn.held:
+        raise Illegal("The next turn can be borrowed only when nothing is held. Abort the held actions.")
+    if turn.owes_next:
+        raise Illegal("The next turn is already borrowed, and only one can be owed.")
+    return replace(turn, full_defense=FullDefense(kind), owes_next=True)
+
+
+def lose_turn(last: Turn) -> Turn:
+    """Begin a turn that was borrowed. It has no actions, and the Full Defense carries on as it stood.
+
+    Rulings: [full-defense][].
+
+    >>> lost = lose_turn(Turn(full_defense=FullDefense(Defense.DODGE, uses=2), owes_next=True))
+    >>> lost.held, lost.full_defense.uses, lost.owes_next
+    (0, 2, False)
+    """
+    if not last.owes_next:
+        raise Illegal("This turn was not borrowed. Declare its actions.")
+    return Turn(weapon_uses=last.weapon_uses, full_defense=last.full_defense)
+
+
+def use_full_defense(turn: Turn, weapon: Weapon) -> Turn:
+    """Count one use of the Full Defense. A Full Parry counts against the weapon's Rate.
+
+    >>> from exrules.crunch.weapons import SAMPLE_WEAPONS
+    >>> sword = SAMPLE_WEAPONS["Sword"]
+    >>> turns = [use_full_defense(Turn(full_defense=FullDefense(kind)), sword) for kind in Defense]
+    >>> [(turn.full_defense.uses, turn.weapon_uses) for turn in turns]
+    [(1, 1), (1, 0)]
+    """
+    if (full := turn.full_defense) is None:
+        raise Illegal("No Full Defense is running. Abort to one first.")
+    wielded = _wield(turn, weapon if full.kind is Defense.PARRY else None)
+    return replace(wielded, full_defense=replace(full, uses=full.uses + 1))

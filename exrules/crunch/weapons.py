@@ -1,0 +1,109 @@
+"""What the Crunch needs to know about a weapon, and some samples of our own."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from exrules.base.soak import DamageType
+
+
+class Style(StrEnum):
+    """Power attacks roll Strength, and Finesse attacks roll Dexterity."""
+
+    POWER = "Power"
+    FINESSE = "Finesse"
+    EITHER = "Either"
+
+
+class Ability(StrEnum):
+    """The Abilities that attack."""
+
+    MELEE = "Melee"
+    BRAWL = "Brawl"
+    MARTIAL_ARTS = "Martial Arts"
+    ARCHERY = "Archery"
+    THROWN = "Thrown"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon:
+    """A weapon or an unarmed technique. Rulings: [lost-weapons][], [length-and-reach][].
+
+    Attributes:
+        name: What its wielder calls it.
+        style: Whether it attacks with Power, Finesse or the wielder's choice.
+        glance: The raw damage of any hit.
+        precision: The raw damage added for each success beyond the target's Wits.
+        ability: The Ability that wields it.
+        damage: The kind of damage that it does.
+        accuracy: Dice added to attacks.
+        defense: Dice added to parries.
+        length: The range, in yards, at which it holds someone.
+        reach: What it adds in the test for an opportunity attack. `None` means its Length.
+        rate: The most attacks and parries that it makes in a turn. `None` is no limit.
+    """
+
+    name: str
+    style: Style
+    glance: int
+    precision: int
+    ability: Ability = Ability.MELEE
+    damage: DamageType = DamageType.LETHAL
+    accuracy: int = 0
+    defense: int = 0
+    length: int = 0
+    reach: int | None = None
+    rate: int | None = None
+
+    @property
+    def effective_reach(self) -> int:
+        """Its Reach, which is its Length unless it has its own.
+
+        >>> Weapon(name="Whip", style=Style.FINESSE, glance=1, precision=1, length=3).effective_reach
+        3
+        >>> Weapon(name="Claw", style=Style.POWER, glance=1, precision=1, reach=1).effective_reach
+        1
+        """
+        return self.length if self.reach is None else self.reach
+
+    @property
+    def ranged(self) -> bool:
+        """Whether it is shot or thrown.
+
+        >>> SAMPLE_WEAPONS["Bow"].ranged, SAMPLE_WEAPONS["Spear"].ranged
+        (True, False)
+        """
+        return self.ability in (Ability.ARCHERY, Ability.THROWN)
+
+
+def unarmed(ability: Ability, *, glance: int, precision: int) -> Weapon:
+    """Bare hands: Length 0, Power for Brawl and Finesse for Martial Arts.
+
+    >>> fist = unarmed(Ability.BRAWL, glance=4, precision=1)
+    >>> print(fist.style, fist.length, fist.accuracy, fist.defense)
+    Power 0 0 0
+    >>> print(unarmed(Ability.MARTIAL_ARTS, glance=2, precision=2).style)
+    Finesse
+    """
+    return Weapon(
+        name=f"Unarmed ({ability})",
+        style=Style.POWER if ability is Ability.BRAWL else Style.FINESSE,
+        glance=glance,
+        precision=precision,
+        ability=ability,
+        damage=DamageType.BASHING,
+    )
+
+
+# Ours, not the author's: heavy weapons lean on Glance, and light ones on Precision.
+SAMPLE_WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        unarmed(Ability.BRAWL, glance=4, precision=1),
+        unarmed(Ability.MARTIAL_ARTS, glance=2, precision=2),
+        Weapon(name="Knife", style=Style.FINESSE, glance=2, precision=3, accuracy=1, defense=-1),
+        Weapon(name="Sword", style=Style.EITHER, glance=6, precision=2, accuracy=1, defense=1, length=1),
+        Weapon(name="Great axe", style=Style.POWER, glance=11, precision=1, defense=-1, length=1),
+        Weapon(name="Spear", style=Style.EITHER, glance=5, precision=2, length=2),
+        Weapon(name="Bow", style=Style.FINESSE, glance=4, precision=2, ability=Ability.ARCHERY),
+    )
+}

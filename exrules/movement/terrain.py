@@ -1,0 +1,24 @@
+"""Height and obstacles."""
+
+from exrules.dice.pool import Pool
+from exrules.working import Total, total
+
+VERTICAL_COST = 2
+
+
+def route_cost(across: int, vertical: int) -> Total:
+    """The yards of movement that a flight or a climb uses. Rulings: [vertical-cost][].
+
+    >>> route_cost(4, 3), route_cost(4, -3)
+    (10, 10)
+    """
+    return total({"Across": across, f"Up or down, × {VERTICAL_COST}": VERTICAL_COST * abs(vertical)})
+
+
+def obstacle_pool(dexterity: int, athletics: int, wound: int = 0) -> Pool:
+    """The roll to get through a wood or around a building. It is a dice action. Rulings: [obstacles][].
+
+    >>> obstacle_pool(4, 2).dice, obstacle_pool(4, 2, wound=-1).dice, obstacle_pool(4, 2, wound=1).dice
+    (6, 5, 5)
+    """
+    return Pool(total({"Dexterity": dexterity, "Athletics": athletics, "Wound": -abs(wound)}).at_least(0))
