@@ -1,0 +1,3 @@
+from exrules.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,118 @@
+"""The entry point for the shell: `exrules NAME --flag VALUE`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from textwrap import fill
+
+from exrules.calculators import every_calculator, find
+from exrules.errors import Refusal
+from exrules.forms.answer import Answer
+from exrules.forms.blocks import TEXT_WIDTH
+from exrules.forms.calculator import Calculator
+from exrules.forms.choices import Flag
+from exrules.forms.display import jsonable
+from exrules.forms.form import REQUIRED, Form
+from exrules.forms.links import flag
+from exrules.systems import SYSTEMS
+
+BAD_INPUT = 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one calculator, and return the exit code."""
+    sys.set_int_max_str_digits(0)  # exact means of long fights have thousands of digits
+    name, *rest = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    if name in ("-h", "--help", "help"):
+        print(overview())
+        return 0
+    try:
+        calculator = find(name)
+    except Refusal as refusal:
+        return _refuse(f"exrules: {refusal} `exrules --help` lists every calculator.")
+    try:
+        given = vars(parser(calculator).parse_args([_respelled(word, calculator.form) for word in rest]))
+        as_json = given.pop("json")
+        answer = _work(calculator, given)
+        print(json.dumps(jsonable(answer.results())) if as_json else answer.text())
+    except Refusal as refusal:
+        return _refuse(f"exrules {calculator.name}: {_at_fault(refusal, calculator.form)}{refusal}")
+    return 0
+
+
+def overview() -> str:
+    """Every calculator, under its system."""
+    lines = [
+        "usage: exrules NAME [--flag VALUE ...] [--json]",
+        "",
+        "Calculators for five sets of Exalted house rules.",
+    ]
+    calculators = every_calculator()
+    width = max(len(calculator.name) for calculator in calculators)
+    for key, system in SYSTEMS.items():
+        lines += ["", f"{system.title}:"]
+        lines += [f"  {each.name:<{width}}  {each.title}" for each in calculators if each.system == key]
+    return "\n".join([*lines, "", "`exrules NAME --help` lists a calculator's inputs."])
+
+
+def parser(calculator: Calculator) -> argparse.ArgumentParser:
+    """The flags that a calculator's form declares. The form, not the parser, reads their values."""
+    result = argparse.ArgumentParser(
+        prog=f"exrules {calculator.name}",
+        usage="%(prog)s " + " ".join([*_needed(calculator.form), "[options]"]),
+        description="\n\n".join(fill(paragraph, TEXT_WIDTH) for paragraph in calculator.description),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    for name, entry in calculator.form.inputs.items():
+        words = entry.described().replace("%", "%%")
+        if entry.field.placing.get("positional"):
+            result.add_argument(name, nargs="*", metavar=name.upper(), help=words)
+        elif isinstance(entry.field, Flag):
+            result.add_argument(f"--{flag(name)}", action="store_true", help=words)
+        else:
+            result.add_argument(f"--{flag(name)}", action="append", metavar="VALUE", help=words)
+    result.add_argument("--json", action="store_true", help="Print the results as one JSON object.")
+    return result
+
+
+def _needed(form: Form) -> list[str]:
+    return [
+        name.upper() if field.placing.get("positional") else f"--{flag(name)} VALUE"
+        for name, (field, default) in form.inputs.items()
+        if default is REQUIRED
+    ]
+
+
+def _respelled(word: str, form: Form) -> str:
+    """A flag in any spelling as the one that the parser knows. An unknown flag is refused."""
+    name, equals, value = word.removeprefix("--").partition("=")
+    if not word.startswith("--") or name in ("json", "help", ""):
+        return word
+    return f"--{flag(form.names.find(name))}{equals}{value}"
+
+
+def _work(calculator: Calculator, given: dict[str, object]) -> Answer:
+    """The answer, with progress shown meanwhile to someone who is watching."""
+    for name, words in given.items():
+        if isinstance(words, list) and calculator.form.inputs[name].field.placing.get("positional"):
+            given[name] = " ".join(words)  # `roll 4 + 3` arrives in pieces
+    for stage in calculator.work(calculator.values(given)):
+        if isinstance(stage, Answer):
+            return stage
+        if sys.stderr.isatty():
+            print(f"{stage.done / stage.total:.0%}", end="\r", file=sys.stderr, flush=True)
+    raise AssertionError(f"{calculator.name} ended without an answer")
+
+
+def _at_fault(refusal: Refusal, form: Form) -> str:
+    if not refusal.field or refusal.field not in form.names:
+        return ""
+    name = form.names.find(refusal.field)
+    return f"{name}: " if form.inputs[name].field.placing.get("positional") else f"--{flag(name)}: "
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return BAD_INPUT

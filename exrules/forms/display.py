@@ -1,0 +1,70 @@
+"""Values as players read them, and as `--json` writes them."""
+
+from collections.abc import Mapping
+from enum import Enum
+from fractions import Fraction
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance, never rounded to certain or impossible unless it is.
+
+    >>> [percent(chance) for chance in (0, Fraction(1, 10**6), Fraction(3, 10), 0.99999, 1)]
+    ['0%', '<0.1%', '30.0%', '>99.9%', '100%']
+    """
+    if chance in (0, 1):
+        return f"{float(chance):.0%}"
+    rounded = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded)
+
+
+def decimal(average: Fraction | float) -> str:
+    """An average, to as many places as are worth reading.
+
+    >>> [decimal(value) for value in (0, Fraction(1, 1000), Fraction(7, 3), 1234.56, Fraction(10**400))]
+    ['0', '<0.01', '2.33', '1,235', 'over a billion']
+    """
+    if average > 10**9:
+        return "over a billion"
+    if 0 < average < 0.005:
+        return "<0.01"
+    if average == int(average) or average >= 1000:
+        return minus(f"{float(average):,.0f}")
+    return minus(f"{float(average):.2f}")
+
+
+def minus(number: int | str) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    """A modifier, with its sign.
+
+    >>> signed(2), signed(0), signed(-1)
+    ('+2', '+0', '−1')
+    """
+    return minus(f"{number:+}")
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """A count with its noun.
+
+    >>> counted(1, "die", "dice"), counted(3, "level")
+    ('1 die', '3 levels')
+    """
+    return f"{minus(count)} {one if count == 1 else many or one + 's'}"
+
+
+def jsonable(value: object) -> object:
+    """A result as JSON can hold it: fractions become exact strings.
+
+    >>> jsonable({"odds": {0: Fraction(3, 10)}, "faces": (7, 1), "penalty": None})
+    {'odds': {'0': '3/10'}, 'faces': [7, 1], 'penalty': None}
+    """
+    if isinstance(value, Fraction | Enum):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {str(key): jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [jsonable(item) for item in value]
+    return value

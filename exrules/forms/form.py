@@ -1,0 +1,141 @@
+"""A form: named fields with their defaults, read from any door and drawn as controls."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from exrules.errors import BadInput
+from exrules.forms.choices import Flag
+from exrules.forms.fields import Field
+from exrules.forms.html import Html, join, tag
+from exrules.forms.links import flag
+from exrules.names import Names
+
+REQUIRED = object()
+
+
+class Input(NamedTuple):
+    """A field, and the value that it has when nothing is given."""
+
+    field: Field
+    default: object = REQUIRED
+
+    def read(self, given: object) -> object:
+        """The value of what was given, or the default if that is nothing. Raises `BadInput`."""
+        items = list(given) if isinstance(given, list | tuple | set | frozenset) else [given]
+        blank_counts = isinstance(self.field, Flag)  # `?damage` in a link means yes
+        items = [
+            item
+            for item in items
+            if item is not None and (blank_counts or not isinstance(item, str) or item.strip())
+        ]
+        if not items:
+            if self.default is REQUIRED:
+                raise BadInput(f"This is needed. Enter {self.field.accepts}.")
+            return self.default
+        if self.field.repeats:
+            return self.field.read(items)
+        value = self.field.read(items[0])
+        if any(self.field.read(item) != value for item in items[1:]):
+            raise BadInput(f"This was given more than once. Enter {self.field.accepts}.")
+        return value
+
+    def described(self) -> str:
+        """The input in a sentence or two, for `--help` and the calculator's page."""
+        group, hint = self.field.placing.get("group"), self.field.placing.get("help")
+        words = f"{self.field.label} ({group})" if group else self.field.label
+        if not isinstance(self.field, Flag):
+            default = [] if self.default is REQUIRED else self.field.shown(self.default)
+            words += f": {self.field.accepts}" + (f" (default {', '.join(default)})" if any(default) else "")
+        return f"{words}. {hint.rstrip('.')}." if hint else f"{words}."
+
+
+class Form:
+    """Inputs by their Python names."""
+
+    def __init__(self, inputs: Mapping[str, Input]) -> None:
+        self.inputs = inputs
+
+    @staticmethod
+    def of(function: Callable[..., object]) -> "Form":
+        """The form that a function declares: keyword-only parameters, each `Annotated` with its field."""
+        defaults = function.__kwdefaults__ or {}
+        declared = {name: hint for name, hint in function.__annotations__.items() if name != "return"}
+        return Form(
+            {
+                name: Input(hint.__metadata__[-1], defaults.get(name, REQUIRED))
+                for name, hint in declared.items()
+            }
+        )
+
+    @cached_property
+    def names(self) -> Names[str]:
+        """The inputs' Python names, by any spelling of their flags."""
+        return Names({flag(name): name for name in self.inputs})
+
+    @cached_property
+    def example(self) -> dict[str, object]:
+        """The inputs that a page starts with."""
+        placings = {name: entry.field.placing for name, entry in self.inputs.items()}
+        return {name: placing["example"] for name, placing in placings.items() if "example" in placing}
+
+    def named(self, given: Mapping[str, object]) -> dict[str, object]:
+        """What was given, under the inputs' Python names. An unknown name is refused."""
+        return {key if key in self.inputs else self.names.find(key): value for key, value in given.items()}
+
+    def completed(self, given: Mapping[str, object]) -> dict[str, object]:
+        """What a page or link gave, with the example standing in for any required input that it left out."""
+        needed = {
+            name: value for name, value in self.example.items() if self.inputs[name].default is REQUIRED
+        }
+        return needed | self.named(given)
+
+    def read(self, given: Mapping[str, object]) -> tuple[dict[str, object], dict[str, str]]:
+        """The values that could be read, and a message for each that could not, by Python name."""
+        values, errors = {}, {}
+        for name, entry in self.inputs.items():
+            if name not in given and entry.default is not REQUIRED:
+                values[name] = entry.default
+                continue
+            try:
+                values[name] = entry.read(given.get(name))
+            except BadInput as refusal:
+                errors[name] = str(refusal)
+        return values, errors
+
+    def shown(self, given: Mapping[str, object]) -> dict[str, list[str]]:
+        """What each control holds, by its flag."""
+        return {
+            flag(name): field.shown(given.get(name, None if default is REQUIRED else default))
+            for name, (field, default) in self.inputs.items()
+        }
+
+    def controls(self, given: Mapping[str, object], ident: str, hidden: Collection[str] = ()) -> Html:
+        """Every control, in its group, with the rarely used ones folded away."""
+        shown = self.shown(given)
+
+        def control(name: str) -> Html:
+            field, key = self.inputs[name].field, flag(name)
+            hint = field.placing.get("help")
+            return tag(
+                "div",
+                field.control(key, f"{ident}-{key}", shown[key]),
+                tag("small", hint) if hint else None,
+                class_=f"ex-field ex-{field.width}",
+                data_field=key,
+                hidden=name in hidden,
+            )
+
+        def grouped(names: list[str]) -> Html:
+            runs = groupby(names, lambda name: self.inputs[name].field.placing.get("group"))
+            grids = [(group, tag("div", map(control, run), class_="ex-fields")) for group, run in runs]
+            return join(
+                tag("fieldset", tag("legend", group), grid, class_="ex-group") if group else grid
+                for group, grid in grids
+            )
+
+        rare = [name for name, entry in self.inputs.items() if entry.field.placing.get("more")]
+        in_use = any(name in given for name in rare)
+        more = tag("details", tag("summary", "More options"), grouped(rare), class_="ex-fold", open=in_use)
+        return join(grouped([name for name in self.inputs if name not in rare]), more if rare else None)
