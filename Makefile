@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV_VERSION := 0.14.0
 PORT ?= 8000
+export NO_MKDOCS_2_WARNING := 1
 
 .PHONY: serve site test lint bench pins setup chromium
 
@@ -18,7 +19,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/biome ci
 
 bench: setup chromium

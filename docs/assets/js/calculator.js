@@ -1,0 +1,161 @@
+// <ex-calculator>: sends a form's inputs to Python, shows the reply, and keeps the inputs in the link.
+import { create, fill, morph, root, showErrors } from "./controls.js";
+import { ask, cancel, isReady, warm } from "./python.js";
+
+const HISTORY_LENGTH = 8;
+const nearing = new IntersectionObserver(
+  (entries) => entries.some((entry) => entry.isIntersecting) && warm(),
+  {
+    rootMargin: "600px",
+  },
+);
+
+class Calculator extends HTMLElement {
+  connectedCallback() {
+    nearing.observe(this);
+    if (this.form) return;
+    this.form = this.querySelector("form");
+    this.answer = this.querySelector(".ex-answer");
+    this.status = this.querySelector(".ex-status");
+    this.scope = this.dataset.key ? `${this.dataset.key}.` : "";
+    this.page = location.pathname;
+
+    const linked = [...new URLSearchParams(location.search)]
+      .filter(([name]) => this.owns(name))
+      .map(([name, text]) => [name.slice(this.scope.length), text]);
+    this.linked = linked.length > 0;
+    this.inputs = new URLSearchParams(this.linked ? linked : this.dataset.inputs);
+
+    this.form.addEventListener("input", ({ target }) => this.typed(target));
+    this.form.addEventListener("change", ({ target }) => target.type === "range" && this.writeLink());
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target.type === "text") this.answer.querySelector(".ex-main")?.click();
+    });
+    this.answer.addEventListener("click", ({ target }) => {
+      const changes = target.closest("[data-set]")?.dataset.set;
+      if (changes) this.set(JSON.parse(changes), { remember: true });
+    });
+    if (this.linked) {
+      for (const name of this.inputs.keys()) fill(this.form, name, this.inputs.getAll(name));
+      this.update();
+    }
+  }
+
+  disconnectedCallback() {
+    nearing.unobserve(this);
+    cancel(this);
+  }
+
+  /** Whether a name in the link is one of this calculator's. Search adds `h` and `q`. */
+  owns(name) {
+    return this.scope ? name.startsWith(this.scope) : !name.includes(".") && !["h", "q"].includes(name);
+  }
+
+  /** Change some inputs, each to a list of texts, and answer again. */
+  set(changes, options) {
+    for (const [name, texts] of Object.entries(changes)) {
+      this.keep(name, texts);
+      fill(this.form, name, texts);
+    }
+    this.writeLink();
+    return this.update(options);
+  }
+
+  typed(control) {
+    const name = control.closest("[data-field]")?.dataset.field;
+    if (!name) return;
+    this.keep(name, new FormData(this.form).getAll(name));
+    if (control.type !== "range") this.writeLink(); // Safari limits how often the address may change.
+    this.update();
+  }
+
+  keep(name, texts) {
+    this.inputs.delete(name);
+    for (const text of texts) this.inputs.append(name, text);
+  }
+
+  writeLink() {
+    if (location.pathname !== this.page) return;
+    const others = [...new URLSearchParams(location.search)].filter(([name]) => !this.owns(name));
+    const ours = [...this.inputs].map(([name, text]) => [this.scope + name, text]);
+    const address = new URL(location);
+    address.search = new URLSearchParams([...others, ...ours]);
+    history.replaceState(history.state, "", address);
+  }
+
+  async update({ remember = false } = {}) {
+    this.ariaBusy = "true";
+    this.status.replaceChildren(
+      isReady() ? "" : create("p", { className: "ex-loading" }, "Starting the calculator…"),
+    );
+    const ownPage = this.querySelector("[data-own-page]");
+    if (ownPage) ownPage.search = this.inputs;
+    const request = { calculator: this.getAttribute("name"), inputs: `${this.inputs}`, root };
+    try {
+      const reply = await ask(this, request, (partial) => this.showProgress(partial));
+      if (reply) this.show(reply, remember);
+    } catch (error) {
+      console.error(error);
+      const cause = isReady() ? "The calculator failed on these inputs." : "The calculator could not load.";
+      this.offer(
+        create("p", { className: "ex-error", role: "alert" }, `${cause} The rules still read.`),
+        "Retry",
+      );
+    }
+  }
+
+  /** Say why there is no answer, beside a button that asks again. */
+  offer(message, label) {
+    this.status.replaceChildren(
+      message,
+      this.button(label, () => this.update()),
+    );
+  }
+
+  button(label, onclick) {
+    return create("button", { type: "button", className: "ex-button", onclick }, label);
+  }
+
+  showProgress({ progress, html }) {
+    if (!this.status.querySelector("progress")) {
+      const stop = () => {
+        cancel(this);
+        this.offer(create("p", {}, "Stopped before the end."), "Run again");
+      };
+      this.status.replaceChildren(create("progress", { ariaLabel: "Progress" }), this.button("Stop", stop));
+    }
+    this.status.querySelector("progress").value = progress;
+    if (html) morph(this.answer, html);
+    this.answer.classList.toggle("ex-partial", Boolean(html));
+  }
+
+  show(reply, remember) {
+    this.inputs = new URLSearchParams(reply.inputs);
+    for (const [name, texts] of Object.entries(reply.shown)) fill(this.form, name, texts);
+    for (const field of this.form.querySelectorAll("[data-field]")) {
+      if (!reply.refused) field.hidden = reply.unused.includes(field.dataset.field);
+      else if (field.dataset.field in reply.errors) field.hidden = false;
+    }
+    showErrors(this.form, reply.errors);
+    // A half-typed number must not make the page jump.
+    this.answer.style.minHeight = reply.refused ? `${Math.min(this.answer.offsetHeight, 400)}px` : "";
+    this.answer.classList.remove("ex-partial");
+    morph(this.answer, reply.html);
+    this.status.replaceChildren();
+    this.querySelector(":scope > [role=status]").textContent = reply.memo ?? reply.summary;
+    if (remember && reply.memo) this.remember(reply.memo);
+    this.ariaBusy = "false";
+  }
+
+  remember(memo) {
+    if (!this.history) {
+      this.history = create("ol", { className: "ex-history", ariaLabel: "History, newest first" });
+      this.answer.after(this.history);
+    }
+    this.history.prepend(create("li", {}, memo));
+    this.history.children[HISTORY_LENGTH]?.remove();
+  }
+}
+
+customElements.define("ex-calculator", Calculator);

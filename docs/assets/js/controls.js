@@ -1,0 +1,82 @@
+// What every form's controls do: step, slide, take values and show errors.
+import { Idiomorph } from "./vendor/idiomorph.js";
+
+/** The site's root, wherever it is hosted. */
+export const root = new URL("../../", import.meta.url).href;
+
+export const create = (tag, properties, ...children) => {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+};
+
+/** Replace an element's content, keeping focus and whatever the reader has unfolded. */
+export const morph = (element, html) =>
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+  });
+
+const controlsNamed = (form, name) => [...form.elements].filter((control) => control.name === name);
+
+/** Put texts into the controls with this name. */
+export function fill(form, name, texts) {
+  for (const control of controlsNamed(form, name)) {
+    if (control.type === "checkbox") control.checked = texts.includes(control.value);
+    else if (control.value !== texts.join(", ")) control.value = texts.join(", ");
+    const slider = control.closest(".ex-field")?.querySelector("[type=range]");
+    if (slider) slider.value = control.value;
+  }
+}
+
+/** Show each message beside the field with its name, and clear the rest. */
+export function showErrors(form, errors) {
+  for (const field of form.querySelectorAll("[data-field]")) {
+    const message = errors[field.dataset.field];
+    const shown = field.querySelector(".ex-error");
+    if (shown?.textContent === message) continue;
+    shown?.remove();
+    const control = field.querySelector("[name]");
+    const id = `${control?.id || field.dataset.field}-error`;
+    if (message) {
+      field.append(create("p", { className: "ex-error", role: "alert", id }, message));
+      field.closest("details")?.setAttribute("open", "");
+    }
+    for (const [name, value] of Object.entries({ "aria-invalid": "true", "aria-describedby": id })) {
+      if (message) control?.setAttribute(name, value);
+      else control?.removeAttribute(name);
+    }
+  }
+}
+
+function step(box, by) {
+  const { least, most } = box.dataset;
+  const typed = Number(box.value.replace("−", "-"));
+  const number = most === "0" ? -Math.abs(typed) : typed; // a penalty may be typed without its sign
+  if (Number.isNaN(number))
+    box.value += by > 0 ? "+1" : "-1"; // a sum stays a sum
+  else box.value = Math.max(least, Math.min(most, number + by));
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest?.("[data-step]");
+  if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by || !event.target.matches(".ex-stepper input")) return;
+  event.preventDefault();
+  step(event.target, by);
+});
+
+// A slider and its box move together, before anything else hears of the change.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const twins = target.closest?.(".ex-field:has([type=range])")?.querySelectorAll("input") ?? [];
+    for (const twin of twins) if (twin !== target) twin.value = target.value;
+  },
+  { capture: true },
+);

@@ -1,0 +1,109 @@
+site_name: exrules
+site_description: Five fan house-rule texts for Exalted, with live calculators.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+copyright: An unofficial, non-commercial fan work. Exalted belongs to its publishers.
+watch: [exrules, site_plugins]
+
+nav:
+  - Home: index.md
+  - Basics:
+      - basics/index.md
+      - basics/dice.md
+      - basics/damage.md
+      - Our rulings: basics/rulings.md
+
+  # The systems, each with its index page first and its generated rulings page last.
+
+  # Redux
+
+  # Crunch
+
+  # Stances
+
+  # Movement
+
+  - Calculators: [] # generated
+
+  # Fights
+
+  - About:
+      - Credits: credits.md
+      - For maintainers:
+          - maintainers/architecture.md
+          - maintainers/calculators.md
+          - maintainers/pages.md
+
+  - Python: [] # generated
+
+validation:
+  anchors: warn
+  absolute_links: warn
+  unrecognized_links: warn
+
+theme:
+  name: material
+  font: false # Material would fetch its fonts from another host.
+  logo: assets/img/sun.svg
+  favicon: assets/img/sun.svg
+  features:
+    - navigation.footer
+    - navigation.indexes
+    - navigation.instant # keeps one Python worker alive across pages
+    - navigation.tabs
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to light }
+
+extra:
+  generator: false
+
+extra_css:
+  - assets/css/theme.css
+  - assets/css/forms.css
+  - assets/css/answers.css
+
+extra_javascript:
+  - { path: assets/js/calculator.js, type: module }
+
+hooks:
+  - site_plugins/hooks/pages.py
+  - site_plugins/hooks/runtime.py
+
+plugins:
+  - search:
+      separator: '[\s\-,:;!?=\[\]()"`/’]+|\.(?!\d)|&[lg]t;'
+      pipeline: [trimmer] # The stop-word filter would drop "Will" and "Might".
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            extensions: [site_plugins/docstrings.py]
+            filters: ["!^_"]
+            members_order: source
+            separate_signature: false
+            show_bases: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  - smarty
+  - tables
+  - toc: { permalink: true, toc_depth: 3 }

@@ -1,0 +1,44 @@
+"""HTML made by the package, held aside while a page's Markdown is converted."""
+
+import re
+from collections import Counter
+
+from exrules.calculators import find
+from exrules.forms.html import Html
+from exrules.forms.page import element
+
+_PLACE = re.compile(r'<div data-held="(\d+)"></div>')
+
+
+class Embeds:
+    """One page's calculators and drawings.
+
+    Attributes:
+        source: The page's path under docs/.
+        source_root: The way up to docs/, for Markdown links.
+    """
+
+    site_root = "https://site.invalid/"  # Stands for the root in a link that MkDocs must leave alone.
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.source_root = "../" * source.count("/")
+        self._held: list[Html] = []
+        self._seen: Counter[str] = Counter()
+
+    def hold(self, html: Html) -> str:
+        """A placeholder that `restore` swaps for this HTML."""
+        self._held.append(html)
+        return f'<div data-held="{len(self._held) - 1}"></div>'
+
+    def calculator(self, name: str, /, **preset: object) -> str:
+        """A calculator set to these inputs. Each on a page has its own key in the link."""
+        self._seen[name] += 1
+        key = name if self._seen[name] == 1 else f"{name}-{self._seen[name]}"
+        at_home = self.source == f"calculators/{name}.md"
+        return self.hold(element(find(name), preset, None if at_home else key))
+
+    def restore(self, html: str, root: str) -> str:
+        """The converted page with its HTML back in place. `root` leads from the page to the site's root."""
+        whole = _PLACE.sub(lambda place: self._held[int(place[1])].rooted(root), html)
+        return whole.replace(self.site_root, root)

@@ -1,0 +1,53 @@
+"""Connects `site_plugins.pages` to MkDocs."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+if TYPE_CHECKING:
+    from site_plugins.pages import Pages
+
+ROOT = Path(__file__).parents[2]
+# Files served from node_modules, by their address on the site.
+VENDORED = {
+    "assets/js/vendor/idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
+    "assets/fonts/marcellus.woff2": "@fontsource/marcellus/files/marcellus-latin-400-normal.woff2",
+}
+pages: "Pages"
+
+
+@event_priority(100)
+def on_config(config: MkDocsConfig) -> None:
+    """Import the package afresh for each build, so that `make serve` shows a changed rule."""
+    global pages
+    for name in list(sys.modules):
+        if name.partition(".")[0] in ("exrules", "site_plugins"):
+            del sys.modules[name]
+    pages = import_module("site_plugins.pages").Pages()
+    generated = pages.navigation()
+    config.nav = [
+        {title: generated.get(title, section)}
+        for entry in config.nav or ()
+        for title, section in entry.items()
+    ]
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    for path, markdown in pages.generated(Path(config.docs_dir)).items():
+        files.append(File.generated(config, path, content=markdown))
+    for address, source in VENDORED.items():
+        files.append(File.generated(config, address, abs_src_path=str(ROOT / "node_modules" / source)))
+
+
+def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    return pages.markdown(page.file.src_uri, markdown)
+
+
+def on_page_content(html: str, page: Page, **_: object) -> str:
+    return pages.html(page.file.src_uri, page.url, html)

@@ -1,0 +1,37 @@
+"""The Python reference: a page for each package of rules, listing every module in it."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import walk_packages
+
+from exrules.systems import SYSTEMS
+
+TITLES = {"dice": "Dice", **{package: system.title for package, system in SYSTEMS.items()}}
+
+
+def rule_packages() -> list[str]:
+    """The packages that hold rules."""
+    return [package for package in TITLES if find_spec(f"exrules.{package}")]
+
+
+def modules_of(package: str) -> list[str]:
+    """Every module under one of those packages."""
+    name = f"exrules.{package}"
+    return [found.name for found in walk_packages(import_module(name).__path__, f"{name}.")]
+
+
+def reference_pages() -> dict[str, str]:
+    """Each package's page, by its path."""
+    return {f"reference/{package}.md": _page(package) for package in rule_packages()}
+
+
+def _page(package: str) -> str:
+    listed = [module for module in modules_of(package) if not module.endswith(".rulings")]
+    return "\n\n".join(
+        [
+            f"---\ntitle: exrules.{package}\nsearch:\n  boost: 0.1\n---",
+            f"# {TITLES[package]} in Python",
+            import_module(f"exrules.{package}").__doc__ or "",
+            *(f"::: {module}" for module in listed),
+        ]
+    )

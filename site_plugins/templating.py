@@ -1,0 +1,56 @@
+"""Pages are Jinja templates, so their tables and figures come from the package."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+
+from jinja2 import Environment, StrictUndefined
+
+from exrules.calculators import calculate
+from exrules.forms import display
+from exrules.forms.blocks import Block
+from exrules.forms.links import calculator_link
+from site_plugins.embeds import Embeds
+from site_plugins.reference import modules_of, rule_packages
+from site_plugins.rulings import ruling_note
+
+# `{#` opens a heading's anchor in Markdown, so comments need another mark.
+_JINJA = Environment(undefined=StrictUndefined, comment_start_string="{##", keep_trailing_newline=True)
+
+
+def render(markdown: str, embeds: Embeds) -> str:
+    """A page's Markdown with every `{{ … }}` filled in. docs/maintainers/pages.md lists the names."""
+
+    def draw(block: Block) -> str:
+        return embeds.hold(block.html())
+
+    def link(name: str, /, **inputs: object) -> str:
+        calculate(name, **inputs)  # a link that would be refused fails the build
+        return calculator_link(name, **inputs).replace("~/", embeds.site_root)
+
+    names = {
+        **{package: _whole(package) for package in rule_packages()},
+        **{helper.__name__: helper for helper in (calculate, draw, link, table, zip)},
+        **{name: getattr(display, name) for name in ("counted", "decimal", "minus", "percent", "signed")},
+        "calculator": embeds.calculator,
+        "ruling": lambda name: ruling_note(name, embeds.source_root),
+        "module": import_module,
+    }
+    return _JINJA.from_string(markdown).render(names)
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A Markdown table. `None` is a dash."""
+
+    def cell(value: object) -> str:
+        text = "–" if value is None else display.minus(value) if isinstance(value, int) else str(value)
+        return text.replace("|", "\\|")
+
+    lines = (headings, ["---"] * len(headings), *rows)
+    return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
+
+
+def _whole(package: str) -> object:
+    """A rules package with all its modules imported, so that a page can write `redux.defense.…`."""
+    for module in modules_of(package):
+        import_module(module)
+    return import_module(f"exrules.{package}")

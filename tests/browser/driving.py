@@ -1,0 +1,55 @@
+"""What a player does to a page."""
+
+from playwright.sync_api import expect
+
+
+def visit(page, address):
+    """Follow a link to an address from the site's root, by instant navigation."""
+    page.evaluate(
+        """address => {
+          const link = document.createElement("a");
+          const root = document.querySelector("[data-md-component=logo]").href.replace(/\\/?$/, "/");
+          link.href = new URL(address, root);
+          document.querySelector("article").append(link);
+          document.querySelector("article").dataset.left = "";
+          link.click();
+        }""",
+        address,
+    )
+    expect(page.locator("article:not([data-left])").first).to_be_attached()
+    expect(page.locator("article[data-left]")).to_have_count(0)
+
+
+class Calculator:
+    """An `<ex-calculator>` on a page."""
+
+    def __init__(self, page, name, nth=0):
+        self.element = page.locator(f'ex-calculator[name="{name}"]').nth(nth)
+
+    def control(self, flag):
+        return self.element.locator(f'[name="{flag}"]')
+
+    def answered(self):
+        expect(self.element).to_have_attribute("aria-busy", "false")
+        return self
+
+    def type(self, **inputs):
+        for name, value in inputs.items():
+            control = self.control(name.replace("_", "-"))
+            if isinstance(value, bool):
+                control.set_checked(value)
+            elif control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(value)
+            else:
+                control.fill(str(value))
+        return self.answered()
+
+    def press(self, label):
+        self.element.get_by_role("button", name=label, exact=True).click()
+        return self.answered()
+
+    def value(self, key):
+        return self.answered().element.locator(f'[data-result="{key}"]').get_attribute("data-value")
+
+    def error(self, flag):
+        return self.element.locator(f'[data-field="{flag}"] [role=alert]')
