@@ -1,0 +1,28 @@
+"""Armor: the core book's figures, and the author's resistance bonus. Rulings: [own-gear][]."""
+
+from dataclasses import dataclass
+
+from exrules.names import Names
+from exrules.stances.records import catalog
+
+
+@dataclass(frozen=True)
+class Armor:
+    """A suit of armor. `mobility` is 0 or negative, and `page` is in the core book.
+
+    >>> ARMORS.find("lamellar")
+    Armor(name='Lamellar', resistance=1, lethal=6, bashing=8, mobility=-2, fatigue=1, hardness=0, page=375)
+    """
+
+    name: str
+    resistance: int = 0
+    lethal: int = 0
+    bashing: int = 0
+    mobility: int = 0
+    fatigue: int = 0
+    hardness: int = 0
+    page: int | None = None
+
+
+UNARMORED = Armor("No armor")
+ARMORS = Names({row["name"]: Armor(**row) for row in catalog("armor.toml")["armor"]})

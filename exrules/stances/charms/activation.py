@@ -1,0 +1,220 @@
+"""Using charms: who may, when, at what price, and the effects that follow."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from exrules.errors import Illegal
+from exrules.names import slug
+from exrules.stances.character import Character
+from exrules.stances.charms import attacks, defenses, styles, upgrades
+from exrules.stances.charms.catalog import EXCELLENCIES
+from exrules.stances.charms.charm import FREE, SECOND_USE, Automation, Charm, Cost, Frequency, Use
+from exrules.stances.effects import Effect, Lasts, Modifiers
+from exrules.stances.fighter import Fighter, listed
+from exrules.stances.words import Ability, Phase, Stance
+
+_RULES = {**vars(attacks), **vars(defenses), **vars(styles)}
+_PHASES = {Phase.OFFENSE: "offensive", Phase.DEFENSE: "defensive"}
+_SECOND_USE_ESSENCE = {"There Is No Wind": 3, "Iron Raptor Technique": 3}
+
+
+def rule_of(charm: Charm) -> Callable[[Character, int], Modifiers] | None:
+    """The function that gives a catalog charm's modifiers, if it has any.
+
+    >>> from exrules.stances.charms.catalog import CHARMS
+    >>> rule_of(CHARMS.find("Snake Form")).__name__, rule_of(Charm("Snake Form"))
+    ('snake_form', None)
+    """
+    return (
+        None if charm.automation is Automation.COST_ONLY else _RULES.get(slug(charm.name).replace("-", "_"))
+    )
+
+
+def effect_of(use: Use, who: Character) -> Effect:
+    """What one use of a charm does, and for how long.
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> effect = effect_of(use("Bulwark Stance"), Character())
+    >>> print(effect.modifiers, effect.lasts)
+    Modifiers(parry_multiplier=2) Turn
+    """
+    charm, rule = upgrades.as_used(use, who), rule_of(use.charm)
+    name = f"{charm.name} strike" if charm.lasts is not use.charm.lasts and charm.other_cost else charm.name
+    ability = charm.ability if charm.section == "General" else None
+    return Effect(
+        name, rule(who, use.amount) if rule else charm.modifiers, charm.lasts, charm.turns, None, ability
+    )
+
+
+def check_type(charm: Charm, stance: Stance, phase: Phase) -> None:
+    """Refuse a charm whose type does not fit this stance and phase. Rulings: [any-stance-charms][].
+
+    >>> check_type(Charm("Roar", stance=Stance.STRONG), Stance.QUICK, Phase.OFFENSE)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Roar works only in strong stance, not quick.
+    >>> check_type(Charm("Duck", phase=Phase.DEFENSE), Stance.OFF_GUARD, Phase.DEFENSE)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Duck cannot be used off-guard: only a defense charm typed Off-guard can.
+    """
+    if charm.frequency is Frequency.PERMANENT:
+        raise Illegal(f"{charm.name} is permanent: it is always on, and is never activated.")
+    if charm.phase not in (None, phase):
+        raise Illegal(
+            f"{charm.name} cannot be used in the {_PHASES[phase]} phase: it is typed {charm.phase}."
+        )
+    if charm.stance not in (None, stance):
+        raise Illegal(f"{charm.name} works only in {str(charm.stance).lower()} stance, not {stance.lower()}.")
+    if stance is Stance.OFF_GUARD and charm.phase is Phase.DEFENSE and charm.stance is None:
+        raise Illegal(f"{charm.name} cannot be used off-guard: only a defense charm typed Off-guard can.")
+
+
+def check_minimums(use: Use, who: Character) -> None:
+    """Refuse a use that the character's traits, or the charm's own limits, do not allow.
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> check_minimums(use("Iron Raptor Technique", 2), Character(melee=3))
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Iron Raptor Technique (2) needs Essence 3, and Fighter has 2.
+    >>> check_minimums(use("There Is No Wind", 2), Character(archery=3, essence=3))
+    Traceback (most recent call last):
+    exrules.errors.Illegal: There Is No Wind (2) needs Archery 4, and Fighter has 3.
+    """
+    charm = use.charm
+    least, most = charm.amounts
+    if not least <= use.amount <= most:
+        allowed = "takes no amount" if least == most else f"takes an amount from {least} to {most}"
+        raise Illegal(f"{charm.name} {allowed}.")
+    if who.mortal:
+        raise Illegal(f"{who.name} is a mortal, and cannot use {charm.name}.")
+    essence = _SECOND_USE_ESSENCE.get(charm.name, 0) if use.amount == SECOND_USE else 0
+    needs = [("Essence", max(essence, charm.min_essence), who.essence)]
+    if charm.ability:
+        needs.append((charm.ability, charm.min_ability, who.rating(charm.ability)))
+    for trait, needed, has in needs:
+        if has < needed:
+            raise Illegal(f"{use} needs {trait} {needed}, and {who.name} has {has}.")
+
+
+def missing_prerequisites(charm: Charm, who: Character) -> list[str]:
+    """The charms that must be learned before this one, and have not been.
+
+    >>> from exrules.stances.charms.catalog import CHARMS
+    >>> novice = Character(charms=(CHARMS.find("1st Excellency"),))
+    >>> missing_prerequisites(CHARMS.find("Flow Like Blood"), novice)
+    ['Seven Shadow Evasion', 'Reflex Sidestep Technique']
+    """
+    excels = any(
+        known.name in EXCELLENCIES and known.ability in (None, charm.ability) for known in who.charms
+    )
+    return [name for name in charm.prerequisites if not (excels if "Excellency" in name else who.knows(name))]
+
+
+def price(fighter: Fighter, uses: Sequence[Use], ability: Ability | None = None) -> Cost:
+    """What charms cost together on one roll, with the speed of any that is not itself an attack.
+
+    `ability` is the roll's, for a discount that is limited to one. Rulings: [charm-speed][].
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> from exrules.stances.fighter import ready
+    >>> master = ready(Character()).under(effect_of(use("Infinite Mastery", 2), Character()))
+    >>> print(price(master, [use("First Excellency", 3), use("Bulwark Stance")]))
+    4 motes, 3 speed
+    """
+    cost = FREE
+    for use in uses:
+        charm = upgrades.as_used(use, fighter.character)
+        cost += Use(charm, use.amount).cost + Cost(speed=0 if charm.attack else charm.speed or 0)
+    bought = [use for use in uses if use.charm.name in EXCELLENCIES]
+    abilities = {None, ability, *(use.charm.ability for use in bought)}
+    discount = max((e.modifiers.discount for e in fighter.effects if e.ability in abilities), default=0)
+    return cost + Cost(motes=-min(discount, sum(use.cost.motes for use in bought)))
+
+
+def _check_together(fighter: Fighter, uses: Sequence[Use]) -> None:
+    who = fighter.character
+    names = [use.charm.name for use in uses]
+    for use in uses:
+        if not who.knows(use.charm.name):
+            raise Illegal(f"{who.name} does not know {use.charm.name}.")
+        if names.count(use.charm.name) > 1:
+            raise Illegal(
+                f"{use.charm.name} counts once on one roll. Give it once, with an amount if it takes one."
+            )
+        check_minimums(use, who)
+        check_type(upgrades.as_used(use, who), fighter.stance, fighter.phase)
+        upgrades.check_moment(use, fighter)
+    if EXCELLENCIES[2] in names and set(names) & set(EXCELLENCIES[:2]):
+        raise Illegal("The Third Excellency cannot be used on the same roll as the First or the Second.")
+
+
+def _from_combo(
+    fighter: Fighter, left: Sequence[Use], uses: Sequence[Use], ability: Ability | None
+) -> Fighter:
+    left = list(left)
+    simples = [place for place, use in enumerate(left) if upgrades.as_used(use, fighter.character).simple]
+    later = simples[1] if len(simples) > 1 else len(left)
+    for use in uses:
+        ordered = fighter.phase is Phase.OFFENSE or use.charm.simple
+        if use in (left[:later] if ordered else left):
+            later -= left.index(use) < later
+            left.remove(use)
+        elif use in left:
+            raise Illegal(f"{use} comes later in the combo, whose order is fixed.")
+        elif not upgrades.free_in_combo(use, fighter.character, price(fighter, [use], ability)):
+            raise Illegal(
+                f"{use} is not among the charms left in the combo, which replaces this phase's budget."
+            )
+    health = sum(use.cost.health for use in uses)
+    speed = price(fighter, uses).speed
+    return replace(fighter.pay(Cost(health=health, speed=speed), "The combo"), combo=tuple(left))
+
+
+def activate(
+    fighter: Fighter, uses: Sequence[Use], *, ability: Ability | None = None, speed_for_motes: int = 0
+) -> Fighter:
+    """The fighter after checking and paying for charms that are used together, with their effects on.
+
+    `speed_for_motes` is speed spent through Protection of Celestial Bliss.
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SWORDSWOMAN
+    >>> braced = activate(ready(SWORDSWOMAN, phase=Phase.DEFENSE, speed=4), [use("Bulwark Stance")])
+    >>> braced.motes, braced.speed, braced.effects[0].name
+    (3, 1, 'Bulwark Stance')
+    >>> activate(braced, [use("Bulwark Stance")])
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Only one simple charm can be used in a phase, outside a combo.
+    """
+    if not uses:
+        return fighter
+    _check_together(fighter, uses)
+    who = fighter.character
+    simples = sum(upgrades.as_used(use, who).simple for use in uses)
+    if fighter.combo is not None:
+        paid = _from_combo(fighter, fighter.combo, uses, ability)
+    elif simples + fighter.used_simple > 1:
+        raise Illegal("Only one simple charm can be used in a phase, outside a combo.")
+    else:
+        cost = price(fighter, uses, ability) + upgrades.bliss_trade(who, uses, speed_for_motes)
+        paid = fighter.pay(cost, listed(uses) if len(uses) == 1 else f"Using {listed(uses)}")
+    effects = [effect_of(use, who) for use in uses]
+    if ability:  # an Excellency that outlasts its roll stays with that roll's Ability
+        effects = [replace(e, ability=e.ability or ability) if e.name in EXCELLENCIES else e for e in effects]
+    return replace(paid.under(*effects), used_simple=fighter.used_simple or simples > 0)
+
+
+def already_running(fighter: Fighter, uses: Sequence[Use]) -> Fighter:
+    """The fighter with lasting charms that were paid for earlier.
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> from exrules.stances.fighter import ready
+    >>> coiled = already_running(ready(Character(martial_arts=4)), [use("Snake Form")])
+    >>> coiled.motes, coiled.effects[0].modifiers
+    (4, Modifiers(attacker_penalty=2, bashing_soak=4))
+    """
+    for use in uses:
+        check_minimums(use, fighter.character)
+        if use.charm.lasts is Lasts.INSTANT:
+            raise Illegal(f"{use.charm.name} does not last, so it cannot be running already.")
+    return fighter.under(*(effect_of(use, fighter.character) for use in uses))

@@ -1,0 +1,170 @@
+"""What a charm is, what it costs, and one use of it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from exrules.stances.effects import NO_CHANGE, Lasts, Modifiers
+from exrules.stances.words import Ability, Phase, Stance
+
+
+class Frequency(StrEnum):
+    """How often a charm can be used: once a phase, as often as you can pay, or always."""
+
+    SIMPLE = "Simple"
+    SUPPLEMENTAL = "Supplemental"
+    PERMANENT = "Permanent"
+
+
+class Automation(StrEnum):
+    """How much of a charm the package works out. Rulings: [core-figures][], [blank-charms][]."""
+
+    FULL = "full"
+    PARTIAL = "partial"
+    COST_ONLY = "cost-only"
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A price. `health` is in aggravated levels.
+
+    >>> print(Cost(motes=3, willpower=1) + Cost(motes=1, health=1, speed=5), "|", Cost())
+    4 motes, 1 Willpower, 1 aggravated level, 5 speed | free
+    """
+
+    motes: int = 0
+    willpower: int = 0
+    health: int = 0
+    speed: int = 0
+
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __str__(self) -> str:
+        parts = {
+            "mote" if self.motes == 1 else "motes": self.motes,
+            "Willpower": self.willpower,
+            "aggravated level" if self.health == 1 else "aggravated levels": self.health,
+            "speed": self.speed,
+        }
+        return ", ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "free"
+
+
+FREE = Cost()
+
+
+@dataclass(frozen=True)
+class Charm:
+    """A charm. A table's own charm gives its `modifiers` outright. Rulings: [charm-words][].
+
+    Attributes:
+        ability: `None` for a general charm that serves any Ability.
+        per: What each payment of the motes buys, for a charm that is bought by the piece.
+        other_cost: The price of a charm's second use, which is asked for with an amount of 2.
+        amounts: The least and the most that a use's amount can be.
+        speed: A simple charm's speed. `None` on an attack means the weapon's.
+        attack: Whether this simple charm is itself an attack.
+        action: The name of the one action that it can enhance, if it is so limited.
+        any_weapon: Whether it waives the need for a weapon of its stance's type.
+        step: The step of the core attack at which it acts, where the author names one.
+        entry: The heading that it shares with other charms, if it does.
+        authors: The parts of this record that the author gives. The rest are the core book's.
+    """
+
+    name: str
+    section: str = "Your own"
+    ability: Ability | None = None
+    cost: Cost = FREE
+    per: str = ""
+    other_cost: Cost | None = None
+    amounts: tuple[int, int] = (1, 1)
+    stance: Stance | None = None
+    phase: Phase | None = None
+    frequency: Frequency = Frequency.SUPPLEMENTAL
+    speed: int | None = None
+    attack: bool = False
+    action: str = ""
+    any_weapon: bool = False
+    lasts: Lasts = Lasts.INSTANT
+    turns: int = 1
+    min_ability: int = 0
+    min_essence: int = 1
+    prerequisites: tuple[str, ...] = ()
+    modifiers: Modifiers = NO_CHANGE
+    effect: str = ""
+    step: int | None = None
+    page: int | None = None
+    entry: str = ""
+    authors: tuple[str, ...] = ()
+    automation: Automation = Automation.COST_ONLY
+
+    @property
+    def simple(self) -> bool:
+        """Whether it is a simple charm.
+
+        >>> Charm("Roar", frequency=Frequency.SIMPLE).simple, Charm("Growl").simple
+        (True, False)
+        """
+        return self.frequency is Frequency.SIMPLE
+
+    @property
+    def type_text(self) -> str:
+        """Its type, in up to three words and a speed.
+
+        >>> Charm("Roar", stance=Stance.QUICK, frequency=Frequency.SIMPLE, speed=2).type_text
+        'Quick Simple (speed 2)'
+        """
+        speed = self.speed is not None and f"(speed {self.speed})"
+        return " ".join(word for word in (self.stance, self.frequency, self.phase, speed) if word)
+
+    @property
+    def cost_text(self) -> str:
+        """Its price in words.
+
+        >>> Charm("Roar", cost=Cost(1), per="2 dice").cost_text
+        '1 mote per 2 dice'
+        >>> Charm("Roar", cost=Cost(1), other_cost=Cost(3)).cost_text
+        '1 mote or 3 motes'
+        """
+        if self.per:
+            rest = f", {Cost(willpower=self.cost.willpower)}" if self.cost.willpower else ""
+            return f"{Cost(self.cost.motes)} per {self.per}{rest}"
+        return f"{self.cost} or {self.other_cost}" if self.other_cost else str(self.cost)
+
+
+SECOND_USE = 2
+
+
+@dataclass(frozen=True)
+class Use:
+    """One activation. `amount` is how many pieces are bought, a chosen speed, or `SECOND_USE`."""
+
+    charm: Charm
+    amount: int = 1
+
+    @property
+    def cost(self) -> Cost:
+        """The motes, Willpower and health that it takes. Rulings: [open-ended-charms][].
+
+        >>> print(Use(Charm("Roar", cost=Cost(2, 1), per="die"), 3).cost)
+        6 motes, 1 Willpower
+        >>> print(Use(Charm("Roar", cost=Cost(1), other_cost=Cost(3)), 2).cost)
+        3 motes
+        """
+        charm = self.charm
+        if charm.other_cost and self.amount == SECOND_USE:
+            return charm.other_cost
+        return Cost(
+            charm.cost.motes * (self.amount if charm.per else 1), charm.cost.willpower, charm.cost.health
+        )
+
+    def __str__(self) -> str:
+        least, most = self.charm.amounts
+        return self.charm.name if least == most or self.amount == 1 else f"{self.charm.name} ({self.amount})"
+
+
+@dataclass(frozen=True)
+class Combo:
+    """A fixed list of charms. With several simple charms, each is followed by those that enhance it."""
+
+    name: str
+    uses: tuple[Use, ...]

@@ -1,0 +1,151 @@
+"""Charms that change other charms, or the motes that pay for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from exrules.errors import Illegal
+from exrules.stances.character import Character
+from exrules.stances.charms.catalog import CHARMS, EXCELLENCIES
+from exrules.stances.charms.charm import FREE, SECOND_USE, Charm, Cost, Frequency, Use
+from exrules.stances.effects import Lasts
+from exrules.stances.fighter import Fighter
+from exrules.stances.words import Ability, Phase
+
+FURY = "Battle Fury Focus"
+BLOODTHIRSTY = "Bloodthirsty Sword-Dancer Spirit"
+EIGHT_DIRECTIONS = "Ready in Eight Directions Stance"
+BLISS = "Protection of Celestial Bliss"
+TEMPER = "Essence Gathering Temper"
+SOLAR_COUNTERATTACK, HEEL = COUNTERATTACKS = ("Solar Counterattack", "Snake Strikes the Heel")
+HERO_FORM = "Solar Hero Form"
+
+
+def as_used(use: Use, who: Character) -> Charm:
+    """A charm as this character's Essence and permanent charms leave it. Rulings: [melee-upgrades][].
+
+    >>> def knowing(name, permanent, **traits):
+    ...     return as_used(Use(CHARMS.find(name)), Character(charms=(CHARMS.find(permanent),), **traits))
+    >>> knowing("Solar Counterattack", "Ready in Eight Directions Stance").type_text
+    'Strong Supplemental Defense'
+    >>> knowing("Battle Fury Focus", "Bloodthirsty Sword-Dancer Spirit").cost_text
+    '3 motes'
+    >>> print(knowing("First Excellency", "Ability Essence Flow").lasts)
+    Phase
+    >>> knowing("Hungry Tiger Technique", "Invincible Fury of the Dawn").any_weapon
+    True
+    >>> [knowing("Infinite Mastery", "First Excellency", essence=dots).speed for dots in (4, 5)]
+    [5, 3]
+    """
+    charm = use.charm
+    if charm.name == SOLAR_COUNTERATTACK and who.knows(EIGHT_DIRECTIONS):
+        charm = replace(charm, frequency=Frequency.SUPPLEMENTAL, speed=None)
+    if charm.name == FURY and who.knows(BLOODTHIRSTY):
+        charm = replace(charm, cost=charm.cost + Cost(motes=1))
+    if charm.name == "Infinite Ability Mastery" and who.essence >= 5:
+        charm = replace(charm, speed=3)
+    if charm.name == HERO_FORM and use.amount == SECOND_USE:
+        charm = replace(charm, stance=None, frequency=Frequency.SUPPLEMENTAL, speed=None, lasts=Lasts.INSTANT)
+    if charm.ability is Ability.MELEE and who.knows("Invincible Fury of the Dawn"):
+        charm = replace(charm, any_weapon=True)
+    if charm.name in EXCELLENCIES and any(
+        known.name == "Ability Essence Flow" and known.ability in (None, charm.ability)
+        for known in who.charms
+    ):
+        charm = replace(charm, lasts=Lasts.PHASE)
+    return charm
+
+
+def check_moment(use: Use, fighter: Fighter) -> None:
+    """Refuse a charm whose own trigger has not been met.
+
+    >>> from exrules.stances.fighter import ready
+    >>> check_moment(Use(CHARMS.find("Thunderbolt Attack Prana")), ready(Character()))
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Thunderbolt Attack Prana can only follow a Charge that hit.
+    """
+    name = use.charm.name
+    if name == "Thunderbolt Attack Prana" and not fighter.charge_hit:
+        raise Illegal(f"{name} can only follow a Charge that hit.")
+    if name == HERO_FORM and use.amount == SECOND_USE and not fighter.effect(name):
+        raise Illegal(f"The second use of {name} needs the form to be running.")
+    if name == FURY and (fighter.motes < fighter.budget or fighter.combo is not None):
+        raise Illegal(f"{name} must be the first charm of a defensive phase.")
+
+
+def flow_rolls(who: Character) -> int:
+    """Outside combat, the rolls in one scene that Ability Essence Flow stretches an Excellency over.
+
+    >>> flow_rolls(Character(essence=4))
+    4
+    """
+    return who.essence
+
+
+def free_in_combo(use: Use, who: Character, discounted: Cost) -> bool:
+    """Whether Infinite Ability Mastery lets an Excellency join a combo's action for nothing.
+
+    >>> [free_in_combo(Use(CHARMS.find("1st Excellency")), Character(essence=dots), FREE) for dots in (3, 4)]
+    [False, True]
+    """
+    return use.charm.name in EXCELLENCIES and who.essence >= 4 and discounted == FREE
+
+
+def bliss_rate(essence: int) -> int:
+    """The motes that a point of speed is worth to Protection of Celestial Bliss. Rulings: [melee-upgrades][].
+
+    >>> [bliss_rate(essence) for essence in (5, 6, 7, 8)]
+    [1, 2, 2, 3]
+    """
+    return 1 + (essence >= 6) + (essence >= 8)
+
+
+def bliss_trade(who: Character, uses: Sequence[Use], speed: int) -> Cost:
+    """The change in price when speed pays for Melee defense charms. Motes left over are lost.
+
+    >>> blessed = Character(essence=6, charms=(CHARMS.find("Protection of Celestial Bliss"),))
+    >>> bliss_trade(blessed, [Use(CHARMS.find("Heavenly Guardian Defense"))], speed=2)
+    Cost(motes=-3, willpower=0, health=0, speed=2)
+    """
+    if not speed:
+        return FREE
+    motes = sum(
+        u.cost.motes for u in uses if (u.charm.ability, u.charm.phase) == (Ability.MELEE, Phase.DEFENSE)
+    )
+    if speed < 0 or not motes or not who.knows(BLISS):
+        raise Illegal(f"Speed can stand in for motes only on Melee defense charms, and only with {BLISS}.")
+    return Cost(motes=-min(motes, speed * bliss_rate(who.essence)), speed=speed)
+
+
+def fury_exit(who: Character) -> Cost:
+    """The price of letting Battle Fury Focus lapse. Rulings: [fury-renewal][].
+
+    >>> print(fury_exit(Character()), "|", fury_exit(Character(charms=(CHARMS.find(BLOODTHIRSTY),))))
+    1 Willpower | 3 Willpower
+    """
+    return Cost(willpower=3 if who.knows(BLOODTHIRSTY) else 1)
+
+
+def tempered(fighter: Fighter) -> Fighter:
+    """The fighter after a damaging hit, if Essence Gathering Temper was used. Rulings: [temper-limit][].
+
+    >>> from exrules.stances.effects import Effect
+    >>> from exrules.stances.fighter import ready
+    >>> [tempered(ready(Character(essence=3), motes=left).under(Effect(TEMPER))).motes for left in (1, 5)]
+    [4, 6]
+    """
+    if not fighter.effect(TEMPER) or fighter.combo is not None:
+        return fighter
+    return replace(fighter, motes=min(fighter.budget, fighter.motes + fighter.character.essence))
+
+
+def sustain_mist(fighter: Fighter, chosen: Phase) -> Fighter:
+    """Pay for another turn of Mist on Water Attack, in the phase that was chosen as the turn began.
+
+    Rulings: [open-ended-charms][].
+
+    >>> from exrules.stances.fighter import ready
+    >>> [sustain_mist(ready(Character()), chosen).motes for chosen in Phase]
+    [2, 4]
+    """
+    mist = CHARMS.find("Mist on Water Attack")
+    return fighter.pay(mist.cost, mist.name) if fighter.phase is chosen else fighter

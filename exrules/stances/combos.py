@@ -1,0 +1,125 @@
+"""Combos: fixed sets of charms that reach past the mote budget."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from exrules.errors import Illegal
+from exrules.rulings import UNSWITCHED, Sheet
+from exrules.stances.character import FULL_GAUGE, Character
+from exrules.stances.charms.activation import check_minimums, effect_of
+from exrules.stances.charms.charm import Combo, Cost, Frequency, Use
+from exrules.stances.charms.upgrades import as_used
+from exrules.stances.fighter import Fighter
+from exrules.stances.motes import combo_willpower
+from exrules.stances.rulings import COMBO_SPEED
+from exrules.stances.weapons import PUNCH
+from exrules.stances.words import Phase
+from exrules.working import Total, total
+
+
+class ComboPrice(NamedTuple):
+    """A combo's size in motes, what it takes to start, and the speed of its simple charms alone."""
+
+    phase: Phase
+    motes: Total
+    willpower: Total
+    speed: Total
+    simple_speed: int
+
+
+def combo_speed(simple_speed: int, phase: Phase, switched: Sheet = UNSWITCHED) -> int:
+    """The speed that starts a combo, from its simple charms' total. Rulings: [combo-speed][].
+
+    >>> combo_speed(2, Phase.OFFENSE), combo_speed(8, Phase.OFFENSE), combo_speed(2, Phase.DEFENSE)
+    (6, 8, 2)
+    >>> [combo_speed(speed, Phase.OFFENSE, frozenset({COMBO_SPEED})) for speed in (2, 8)]
+    [2, 6]
+    """
+    if COMBO_SPEED in switched:
+        return min(simple_speed, FULL_GAUGE)
+    return max(simple_speed, FULL_GAUGE) if phase is Phase.OFFENSE else simple_speed
+
+
+def _summed(amounts: list[tuple[Use, int]]) -> Total:
+    named: dict[str, int] = {}
+    for use, amount in amounts:
+        named[use.charm.name] = named.get(use.charm.name, 0) + amount
+    return total(named)
+
+
+def combo_price(
+    combo: Combo,
+    who: Character,
+    *,
+    weapon_speed: int,
+    phase: Phase = Phase.OFFENSE,
+    switched: Sheet = UNSWITCHED,
+) -> ComboPrice:
+    """Check a combo, and price it. `phase` counts only if none of its charms has one.
+
+    Rulings: [combo-price][], [combo-speed][], [charm-speed][].
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> storm = Combo("Storm", (use("Iron Whirlwind Attack", 6), use("Peony Blossom Attack", 5)))
+    >>> price = combo_price(storm, Character(essence=3, melee=5), weapon_speed=4)
+    >>> price.motes, price.willpower, price.speed
+    (8, 4, 6)
+    """
+    charms = [(use, as_used(use, who)) for use in combo.uses]
+    if not charms:
+        raise Illegal("A combo needs at least one charm.")
+    for use, charm in charms:
+        check_minimums(use, who)
+        if charm.frequency is Frequency.PERMANENT:
+            raise Illegal(f"{charm.name} is permanent: it is always on, and needs no place in a combo.")
+    phases = {charm.phase for _, charm in charms if charm.phase}
+    if len(phases) > 1:
+        raise Illegal("A combo runs in one phase, so it cannot use both offense and defense charms.")
+    phase = next(iter(phases), phase)
+    stances = sorted({charm.stance.lower() for _, charm in charms if charm.stance})
+    if phase is Phase.OFFENSE and len(stances) > 1:
+        raise Illegal(f"An offensive combo runs in one stance, and this one needs {' and '.join(stances)}.")
+
+    motes = _summed([(use, Use(charm, use.amount).cost.motes) for use, charm in charms])
+    own = sum(use.cost.willpower for use in combo.uses)
+    willpower = total({"The combo": combo_willpower(motes, who.essence, who.exalt), "Its charms' own": own})
+    simple = _summed(
+        [
+            (
+                use,
+                effect_of(use, who).modifiers.speed or (weapon_speed if charm.speed is None else charm.speed),
+            )
+            for use, charm in charms
+            if charm.simple
+        ]
+    )
+    speed = simple.adjusted_to(combo_speed(simple, phase, switched), "A combo takes a whole gauge")
+    most = who.gauge - (phase is Phase.DEFENSE)  # a full gauge ends the defensive phase
+    if speed > most:
+        raise Illegal(f"This combo costs {speed} speed, and a gauge holds at most {most} in that phase.")
+    return ComboPrice(phase, motes, willpower, speed, simple)
+
+
+def start_combo(fighter: Fighter, combo: Combo, switched: Sheet = UNSWITCHED) -> Fighter:
+    """Pay for a whole combo. Its charms are then used with `activate`, in place of this phase's budget.
+
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SWORDSWOMAN
+    >>> started = start_combo(ready(SWORDSWOMAN), SWORDSWOMAN.combos[0])
+    >>> started.willpower, started.speed, started.prepaid, started.motes, len(started.combo)
+    (3, 0, 6, 0, 3)
+    """
+    if fighter.combo is not None or fighter.motes < fighter.budget or fighter.used_simple:
+        raise Illegal("A combo replaces a phase's budget, so it cannot follow another charm in that phase.")
+    lines = (fighter.weapon or PUNCH).attacks
+    line = next((line for line in lines if line.type is fighter.stance), lines[0])
+    price = combo_price(
+        combo, fighter.character, weapon_speed=line.speed, phase=fighter.phase, switched=switched
+    )
+    if price.phase is not fighter.phase:
+        raise Illegal(f"{combo.name} is made of {price.phase.lower()} charms, and this is the other phase.")
+    for use in combo.uses if price.phase is Phase.OFFENSE else ():
+        if (needed := as_used(use, fighter.character).stance) not in (None, fighter.stance):
+            raise Illegal(f"{combo.name} works only in {str(needed).lower()} stance.")
+    paid = fighter.pay(Cost(willpower=int(price.willpower), speed=int(price.speed)), combo.name)
+    return replace(paid, combo=combo.uses, motes=0, prepaid=int(max(price.speed, price.simple_speed)))

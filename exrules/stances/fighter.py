@@ -1,0 +1,204 @@
+"""A character at one moment of a fight: stance, gauge, motes, wounds and the effects in force."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from exrules.base.health import CORE_TRACK, Track, Wounds, wound_penalty
+from exrules.base.soak import DamageType
+from exrules.errors import Illegal
+from exrules.rulings import UNSWITCHED, Sheet
+from exrules.stances.character import Character
+from exrules.stances.charms.charm import Cost, Use
+from exrules.stances.effects import Effect, Lasts
+from exrules.stances.motes import budget
+from exrules.stances.rulings import OPTIONAL_WOUNDS
+from exrules.stances.weapons import Weapon
+from exrules.stances.words import Phase, Stance
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A fighter's state. Make one with `ready`; every rule returns a new one.
+
+    Attributes:
+        motes: What is left of this phase's budget.
+        weapon: The weapon in hand, or `None` for bare hands.
+        ammunition: Shots left, or `None` if the table does not count them.
+        cover: A bonus to every defense, from a shield or cover.
+        concealment: The successes that it takes to spot this fighter, or 0 in plain sight.
+        shaped: The Shape Sorcery actions taken toward the current spell.
+        used_simple: Whether a simple charm has been used in this phase.
+        combo: The charms left in the running combo, or `None` if there is none.
+        prepaid: Speed that a combo or a Charge has already paid toward the next actions.
+        just_off_guard: Whether the fighter went off-guard on this tick.
+        just_forced: Whether they were forced there on this tick.
+        just_charged: Whether they, or their mount, finished a Charge on this tick.
+        charge_hit: Whether that Charge hit.
+        just_directed: Whether they have used Direct Mount on this tick.
+    """
+
+    character: Character
+    stance: Stance = Stance.OFF_GUARD
+    phase: Phase = Phase.DEFENSE
+    speed: int = 0
+    motes: int = 0
+    willpower: int = 0
+    wounds: Wounds = field(default_factory=Wounds)
+    effects: tuple[Effect, ...] = ()
+    weapon: Weapon | None = None
+    loaded: bool = True
+    ammunition: int | None = None
+    prone: bool = False
+    cover: int = 0
+    concealment: int = 0
+    shaped: int = 0
+    used_simple: bool = False
+    combo: tuple[Use, ...] | None = None
+    prepaid: int = 0
+    just_off_guard: bool = False
+    just_forced: bool = False
+    just_charged: bool = False
+    charge_hit: bool = False
+    just_directed: bool = False
+
+    @property
+    def budget(self) -> int:
+        """The motes that each phase brings.
+
+        >>> ready(Character(essence=3)).budget
+        6
+        """
+        return budget(self.character.essence, self.character.exalt)
+
+    @property
+    def track(self) -> Track:
+        """The health track, with any extra levels in their places.
+
+        >>> ready(Character(extra_levels=(-1,))).track
+        (0, -1, -1, -1, -2, -2, -4, None)
+        """
+        levels = [level for level in CORE_TRACK if level is not None]
+        return (*sorted([*levels, *self.character.extra_levels], reverse=True), None)
+
+    @property
+    def incapacitated(self) -> bool:
+        """Whether every health level is lost.
+
+        >>> [ready(Character()).hurt(lost, DamageType.LETHAL).incapacitated for lost in (6, 7)]
+        [False, True]
+        """
+        return wound_penalty(self.wounds.lost, self.track) is None
+
+    def wound_penalty(self, switched: Sheet = UNSWITCHED) -> int:
+        """The wound penalty, as 0 or less. Rulings: [optional-wounds][].
+
+        >>> bleeding = ready(Character()).hurt(4, DamageType.LETHAL)
+        >>> bleeding.wound_penalty(), bleeding.wound_penalty(frozenset({OPTIONAL_WOUNDS}))
+        (-2, 0)
+        """
+        return 0 if OPTIONAL_WOUNDS in switched else wound_penalty(self.wounds.lost, self.track[:-1]) or 0
+
+    def hurt(self, levels: int, kind: DamageType) -> "Fighter":
+        """The fighter after losing health levels.
+
+        >>> ready(Character()).hurt(2, DamageType.BASHING).wounds
+        Wounds(bashing=2, lethal=0, aggravated=0)
+        """
+        return replace(self, wounds=self.wounds.plus(levels, kind, len(self.track)))
+
+    def pay(self, cost: Cost, what: str) -> "Fighter":
+        """The fighter after paying for something, or a refusal that says what is short.
+
+        >>> paid = ready(Character()).pay(Cost(motes=3, willpower=1, health=1, speed=4), "This")
+        >>> paid.motes, paid.willpower, paid.wounds.aggravated, paid.speed
+        (1, 4, 1, 2)
+        >>> paid.pay(Cost(speed=3), "Guard")
+        Traceback (most recent call last):
+        exrules.errors.Illegal: Guard costs 3 speed, and Fighter has 2 in the gauge.
+        """
+        for price, held, where in (
+            (Cost(speed=cost.speed), self.speed + self.prepaid - cost.speed, "in the gauge"),
+            (Cost(motes=cost.motes), self.motes - cost.motes, "left in this phase's budget"),
+            (Cost(willpower=cost.willpower), self.willpower - cost.willpower, "left"),
+        ):
+            if held < 0:
+                has = held + price.speed + price.motes + price.willpower
+                raise Illegal(f"{what} costs {price}, and {self.character.name} has {has} {where}.")
+        credit = min(self.prepaid, cost.speed)
+        return replace(
+            self.hurt(cost.health, DamageType.AGGRAVATED) if cost.health else self,
+            speed=self.speed - cost.speed + credit,
+            prepaid=self.prepaid - credit,
+            motes=self.motes - cost.motes,
+            willpower=self.willpower - cost.willpower,
+        )
+
+    def under(self, *effects: Effect) -> "Fighter":
+        """The fighter with more effects. One replaces another of its name. Rulings: [no-stacking][].
+
+        >>> len(ready(Character()).under(Effect("Aim")).under(Effect("Aim"), Effect("Guard")).effects)
+        2
+        """
+        named = {(effect.name, effect.ability): effect for effect in (*self.effects, *effects)}
+        return replace(self, effects=tuple(named.values()))
+
+    def effect(self, name: str) -> Effect | None:
+        """The effect of this name, if it is in force.
+
+        >>> ready(Character()).under(Effect("Aim")).effect("Aim").name, ready(Character()).effect("Aim")
+        ('Aim', None)
+        """
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def without(self, *ended: Lasts) -> "Fighter":
+        """The fighter once effects of these durations have ended.
+
+        >>> ready(Character()).under(Effect("Roar")).without(Lasts.INSTANT).effects
+        ()
+        """
+        return replace(self, effects=tuple(effect for effect in self.effects if effect.lasts not in ended))
+
+    def entering(self, stance: Stance) -> "Fighter":
+        """The fighter in a stance, with nothing paid. Rulings: [staying-off-guard][].
+
+        >>> ready(Character(), Stance.OFF_GUARD, concealment=3).entering(Stance.QUICK).concealment
+        0
+        """
+        if stance is self.stance:
+            return self
+        off_guard = stance is Stance.OFF_GUARD
+        return replace(
+            self, stance=stance, just_off_guard=off_guard, just_forced=False, concealment=0, shaped=0
+        )
+
+
+def ready(
+    character: Character, stance: Stance = Stance.STRONG, phase: Phase = Phase.OFFENSE, **state: Any
+) -> Fighter:
+    """An unhurt fighter with a full gauge, a whole budget and their first weapon in hand.
+
+    >>> fighter = ready(Character(essence=3), Stance.QUICK, Phase.DEFENSE, speed=2)
+    >>> fighter.speed, fighter.motes, fighter.willpower, ready(Character()).speed
+    (2, 6, 5, 6)
+    """
+    fresh = Fighter(
+        character,
+        stance,
+        phase,
+        speed=character.gauge,
+        motes=budget(character.essence, character.exalt),
+        willpower=character.willpower,
+        weapon=next(iter(character.weapons), None),
+    )
+    return replace(fresh, **state)
+
+
+def listed(names: Iterable[object]) -> str:
+    """Names joined as a sentence joins them.
+
+    >>> listed(["Aim"]), listed(["Aim", "Guard", "Dash"])
+    ('Aim', 'Aim, Guard and Dash')
+    """
+    *first, last = map(str, names)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,514 @@
+"""Our readings of the places where the stance system is silent or unclear."""
+
+from functools import partial
+
+from exrules.rulings import Ruling
+
+_ruling = partial(Ruling, system="stances")
+
+TURN_ORDER = _ruling(
+    name="turn-order",
+    title="Who is slowest and fastest",
+    question="The text orders fighters from slowest to fastest even when all their gauges are full. By what?",
+    reading="By size of gauge, then Join Battle successes, then one die that is rolled once and kept. "
+    "Whenever gauges fill on the same tick, tick 0 included, use the five steps.",
+    reason="Both of the author's passages on order then have a job.",
+    rejected="Fighters whose gauges fill together take whole turns, one after another.",
+)
+OPENING_SPEED = _ruling(
+    name="opening-speed",
+    title="The start of a fight",
+    question="Can Join Battle give more than a full gauge? What phase is a fighter in before their first "
+    "turn?",
+    reading="Extra successes are lost. Gauges first gain a point on tick 1. Everyone starts in a "
+    "defensive phase with a whole mote budget. Latecomers roll as they arrive, and the "
+    "incapacitated gain no speed.",
+    reason="A fighter who is attacked before acting must be able to use defense charms.",
+    rejected="Nobody has motes until their first turn.",
+)
+SIMULTANEOUS_PHASES = _ruling(
+    name="simultaneous-phases",
+    title="Attacking and defending at once",
+    question="In a simultaneous turn a fighter attacks and defends together. Which budget pays, and does "
+    "someone who is felled first still strike?",
+    reading="Attacks are paid from the offensive budget and defenses from the defensive one. Every "
+    "declared attack is rolled. Defense charms are allowed, even against a counterattack.",
+    reason="The third step opens the defensive phase before any dice are rolled.",
+    rejected="A fighter who falls loses the attacks that they had declared.",
+)
+SHORTEST_TURN = _ruling(
+    name="shortest-turn",
+    title="A turn on every tick",
+    question="Delay costs as little as 1 speed, which brings a new turn, budget and stance on the very "
+    "next tick. Is that allowed?",
+    reading="Yes. Every turn must cost at least 1 speed, even one of free actions.",
+    reason="The text allows it plainly, and a turn that cost nothing would never end.",
+    rejected="A turn must cost at least 3 speed.",
+)
+WHEN_TO_CHANGE = _ruling(
+    name="when-to-change",
+    title="When you may change stance",
+    question="A stance can be changed at any time. Does that include after the attack roll?",
+    reading="No. Change after the attack is declared and before it is rolled. Changing in your own "
+    "offensive phase empties your gauge, so it ends that phase.",
+    reason="This is where the core game has the defender declare.",
+    rejected="You may change stance after seeing the roll.",
+)
+BONUS_SPEED = _ruling(
+    name="bonus-speed",
+    title="Speed and Willpower from stunts and allies",
+    question="What if a reward fills a gauge in the middle of someone else's attack, or passes a maximum?",
+    reading="The new turn waits until the current offensive phase ends. Anything past a maximum is lost. "
+    "A stunt pays only if its action succeeds.",
+    reason="The core game caps Willpower and rewards only success, and the text changes only the prize.",
+    rejected="A gauge that fills interrupts at once.",
+)
+FORCED_OFF_GUARD = _ruling(
+    name="forced-off-guard",
+    title="Leaving off-guard at once",
+    question="Anyone with 1 speed may change stance. Can the victim of a Feint simply step out of "
+    "off-guard before the follow-up?",
+    reading="Not on the tick on which they were forced there, unless a charm says so. Later they may pay "
+    "their whole gauge, or gamble 1 speed on Regain Composure.",
+    reason="Otherwise Feint, Charge and Suppressive Fire would do almost nothing.",
+    rejected="Off-guard can be left at any moment, like any stance.",
+)
+STAYING_OFF_GUARD = _ruling(
+    name="staying-off-guard",
+    title="What works while off-guard",
+    question="Must a hider or a sorcerer stay off-guard, and which universal actions work there?",
+    reading="Leaving the stance ends the concealment or the spell. Every universal action works, but "
+    "Guard adds nothing.",
+    reason="Off-guard allows no defense, so there is nothing to add to.",
+    rejected="Guard gives an off-guard fighter a defense of 2.",
+)
+DEFENSE_ROUNDING = _ruling(
+    name="defense-rounding",
+    title="Rounding a defense",
+    question="The text halves traits to make a DV, and halves the DV again in the wrong stance, but gives "
+    "no rounding.",
+    reading="Both halves round up for an Exalt and down for a mortal.",
+    reason="The core game rounds a DV that way, and one convention is easier to remember.",
+    rejected="A defense at half strength always rounds down.",
+    switch=True,
+)
+BONUS_ORDER = _ruling(
+    name="bonus-order",
+    title="Bonuses and the triangle",
+    question="Do bonuses and penalties to a defense count before or after it is halved or made useless?",
+    reading="Bonuses first, then the triangle, then penalties, to no less than 0. Stunt dice are rolled "
+    "afterward, and only for a defense that is worth something by the triangle.",
+    reason="A useless defense stays useless. Spirit Strengthens the Skin would need no special clause "
+    "otherwise.",
+    rejected="Bonuses are added after the triangle, so they help in any stance.",
+)
+PARRY_TRAITS = _ruling(
+    name="parry-traits",
+    title="What a parry is made of",
+    question="The author's Parry DV uses Strength and Melee. Is Strength a slip, and what of fists?",
+    reading="Strength is meant. Natural weapons and clinches use Martial Arts, and martial weapons use "
+    "the better of Martial Arts and Melee. Attacks still use Dexterity.",
+    reason="Each of the three defenses then has its own physical Attribute.",
+    rejected="Parry uses Dexterity, as in the core game.",
+)
+QUICK_PARRY = _ruling(
+    name="quick-parry",
+    title="Quick parry, and parrying with nothing",
+    question="Quick parry is never tied to a tag. And what is the strong defense of someone whose weapon "
+    "has no defense figure?",
+    reading="The tag Q is quick parry: in quick stance, use the better of Parry and Dodge. With no "
+    "defense figure, parry with a Punch if a hand is free; otherwise there is no parry.",
+    reason="Q is the one tag that the core game lacks.",
+    rejected="A weapon with no defense figure leaves no strong defense at all.",
+)
+MUNDANE_PENALTIES = _ruling(
+    name="mundane-penalties",
+    title="Which penalties are left",
+    question="Mundane DV penalties are gone, yet some actions give one and armor keeps its mobility.",
+    reading="Only the penalties that this system prints apply. Mobility slows movement and leaves DVs "
+    "alone. Enter a shield or cover as a bonus.",
+    reason="Stances are meant to replace onslaught and the rest.",
+    rejected="Mobility comes off Dodge DV, as in the core game.",
+)
+OPTIONAL_WOUNDS = _ruling(
+    name="optional-wounds",
+    title="Wound penalties",
+    question="The author makes wound penalties optional. Are they on?",
+    reading="They are on, and come in full off dice pools, movement and defenses.",
+    reason="The core rule stands until a table drops it.",
+    rejected="Wounds give no penalty until a fighter is Incapacitated.",
+    switch=True,
+)
+NO_STACKING = _ruling(
+    name="no-stacking",
+    title="Flurries, and repeating Aim or Guard",
+    question="Flurries and Rate are not mentioned. Can Aim or Guard be taken twice for twice the bonus?",
+    reading="The gauge replaces flurries and Rate. A bonus from one source counts once.",
+    reason="Three Aims and a knife would otherwise be +6 on every turn.",
+    rejected="Each Aim or Guard adds its bonus again.",
+)
+ANY_MELEE_WEAPON = _ruling(
+    name="any-melee-weapon",
+    title="Which figures a borrowed attack uses",
+    question="Some actions and charms work with a weapon of the wrong type. Which of its lines is used, "
+    "and what if the speed passes 6?",
+    reading="The line of the attack's type if there is one; otherwise any line but a charge, as the "
+    "player likes. A cost of more than a full gauge cannot be paid.",
+    reason="It changes the least.",
+    rejected="A cost over 6 is paid off over the following ticks.",
+)
+CHARGE_FOLLOW_UP = _ruling(
+    name="charge-follow-up",
+    title="The attack after a Charge",
+    question="A Charge costs 3 and no strong attack costs less than 4, so the promised follow-up never "
+    "fits in a gauge.",
+    reading="Both are paid in full. Only a mount's charge or Thunderbolt Attack Prana leaves room for the"
+    " attack.",
+    reason="That charm costs exactly the 3 speed that is left, which looks deliberate.",
+    rejected="After a Charge that hits, its 3 speed counts toward the follow-up attack.",
+    switch=True,
+)
+FORCING_ATTACKS = _ruling(
+    name="forcing-attacks",
+    title="Charge, Feint and Suppressive Fire",
+    question="What type are these attacks, do they wound, and which weapons are fast enough to follow up?",
+    reading="Each has its stance's type, is defended as usual and deals no damage. A follow-up is paid "
+    "from the speed that is left.",
+    reason="They are listed under their stances, and no damage is given for them.",
+    rejected="A Charge also deals damage.",
+)
+SWEEP_ACCURACY = _ruling(
+    name="sweep-accuracy",
+    title="Half accuracy in a Sweeping Strike",
+    question="Is it the weapon's bonus that is halved, or the whole pool? Who is within reach?",
+    reading="The whole pool, rounded down. The Storyteller says who is within reach.",
+    reason="Half of a +1 bonus would be no price at all.",
+    rejected="Only the weapon's accuracy bonus is halved.",
+)
+SUPPRESSING_WEAPONS = _ruling(
+    name="suppressing-weapons",
+    title="Weapons for Suppressive Fire",
+    question="Both resist ranged weapons are single-shot, and so are barred. What can be used, and is the "
+    "ammunition spent?",
+    reading="Any bow or thrown weapon. All four shots are spent.",
+    reason="Otherwise nobody could take the action.",
+    rejected="Only one shot is spent.",
+)
+CORE_ACTIONS = _ruling(
+    name="core-actions",
+    title="Disarm, Jump and Attack Object",
+    question="These actions have a speed or an effect, but not both.",
+    reading="They keep their core effects, and an object is attacked at the weapon's speed. As we recall "
+    "the core Disarm, it loses 2 successes, a disarming weapon adds 2 dice, and the victim keeps "
+    "hold by matching what is left on Wits and the weapon's Ability.",
+    reason="The text keeps whatever it does not change. We could not check Disarm against a source.",
+    rejected="Any Disarm that hits takes the weapon.",
+)
+GRAPPLE_CONTROL = _ruling(
+    name="grapple-control",
+    title="Inside a grapple",
+    question="A clinch can start in any stance but is controlled only in resist. What does the victim do, "
+    "and can they be thrown?",
+    reading="The victim keeps their stance, and may contest the hold from resist stance. The roll always "
+    "meets the opponent's whole Resistance DV. A throw is allowed, as in the core game.",
+    reason="Crashing Wave Throw needs a throw to exist.",
+    rejected="The victim is off-guard for as long as the hold lasts.",
+)
+SORCERY_TIMING = _ruling(
+    name="sorcery-timing",
+    title="Shaping and paying for spells",
+    question="A later shaping needs 5 speed in a defensive phase, which lasts for one tick. And spells "
+    "cost far more than a budget.",
+    reading="Shape again on that tick, or on your next turn. The Storyteller sets a spell's price.",
+    reason="The text gives nothing to base a price on.",
+    rejected="A spell's motes are gathered from one budget after another.",
+)
+MOUNT_GAUGE = _ruling(
+    name="mount-gauge",
+    title="Mounts",
+    question="A mount has a gauge, but no Join Battle, stance or turn. How does half of Ride round?",
+    reading="A mount rolls its own Join Battle, shares its rider's stance, and waits when its gauge is "
+    "full. Half of Ride rounds down, and a difficulty is never below 0.",
+    reason="Direct Mount then serves for easy riding, and Control Mount for hard mounts and bursts of speed.",
+    rejected="A mount with a full gauge takes a turn of its own.",
+)
+TACTICS_ONCE = _ruling(
+    name="tactics-once",
+    title="Benefiting only once",
+    question="An ally gains from a tactical action only once. Once in what?",
+    reading="Once for each use. Two leaders' bonuses do not add up, and a leader cannot pick themselves.",
+    reason="That is the natural sense of dealing out successes.",
+    rejected="Once in a scene.",
+)
+DASH_DISTANCE = _ruling(
+    name="dash-distance",
+    title="Dashing",
+    question="Is a Dash covered at once or over several ticks, and do wounds and armor slow it?",
+    reading="At once. Wounds and mobility come off the yards for each tick or point, down to 1.",
+    reason="Movement otherwise follows the core game.",
+    rejected="A Dash is spread over the ticks that it costs.",
+)
+UNSEEN_TARGET = _ruling(
+    name="unseen-target",
+    title="Attacking someone you cannot see",
+    question="The text refers to the penalty for blindness and does not give it.",
+    reading="The attack loses 2 successes.",
+    reason="This is the core figure as we recall it. We could not check it against a source.",
+    rejected="The attack loses 2 dice.",
+)
+WEAPON_TAGS = _ruling(
+    name="weapon-tags",
+    title="The weapon tags",
+    question="Fourteen tag letters, and the number after a slash, have no key.",
+    reading="They mean what they do in the core game, and the number is the least damage that a hit "
+    "rolls. Q is quick parry.",
+    reason="The weapons are the core game's, retuned.",
+    rejected="The tags have no effect.",
+)
+WEAPON_SLIPS = _ruling(
+    name="weapon-slips",
+    title="Slips in the weapon list",
+    question="A few entries lack a plus sign or a capital letter.",
+    reading="The Hammer's 6B and the Baton's 3b add to Strength like their neighbors. The Needle's 1L "
+    "stays a flat figure, like a firewand's.",
+    reason="A hammer that ignored Strength would be absurd, but a needle might.",
+    rejected="The Needle adds Strength too.",
+)
+THROWN_FORMS = _ruling(
+    name="thrown-forms",
+    title="Weapons that are listed twice, or not at all",
+    question="The Knife and Javelin have two sets of figures. The Axe and Club can be thrown, but have no "
+    "thrown line.",
+    reading="The thrown Knife and Javelin are separate entries. A thrown Axe is a Hatchet, and a thrown "
+    "Club a Baton.",
+    reason="Those are the matching thrown weapons in the list.",
+    rejected="A thrown weapon uses its melee figures.",
+)
+ODD_WEAPONS = _ruling(
+    name="odd-weapons",
+    title="Figures that look wrong",
+    question="The Long Bow is the fastest bow, the Scythe cannot parry, the Slashing Sword is strong only "
+    "in a charge, and bows have no damage.",
+    reading="All stand as printed. A bow deals Strength, up to its limit, plus the arrow's damage from "
+    "the core game.",
+    reason="Where the text is clear we follow it.",
+    rejected="The bows get faster as they get smaller.",
+)
+OWN_GEAR = _ruling(
+    name="own-gear",
+    title="Artifacts and shields",
+    question="The lists have no artifacts or shields, and no figure for going unarmored.",
+    reading="A table enters its own. No armor gives a resistance of 0.",
+    reason="There is nothing to convert them from.",
+    rejected="An artifact uses the figures of its mundane form.",
+)
+BUDGET_PER_PHASE = _ruling(
+    name="budget-per-phase",
+    title="What the budget covers",
+    question="The summary says that motes come each turn, and the rule says each phase. Do they carry "
+    "over, or stay committed?",
+    reading="Each phase has a fresh budget and nothing carries over. A lasting charm is paid for once, "
+    "and attunement is free. Outside combat, each action has one budget.",
+    reason="The author's aim is to end mote attrition.",
+    rejected="One budget covers both phases of a turn.",
+)
+COMBO_SPEED = _ruling(
+    name="combo-speed",
+    title="The speed of a combo",
+    question="A combo costs its simple charms' speed or 6, whichever is greater. Then one over 6 cannot be"
+    " paid, and nor can any defensive combo.",
+    reading="An offensive combo costs what is printed, and that speed pays for the actions in it. A "
+    "defensive combo costs only its simple charms' speed.",
+    reason="The same paragraph describes defensive combos, so they must be possible.",
+    rejected="Every combo costs its simple charms' speed or 6, whichever is less.",
+    switch=True,
+)
+COMBO_PRICE = _ruling(
+    name="combo-price",
+    title="The rest of a combo's price",
+    question="How does its Willpower round, is its size in motes or in charms, and does the usual budget "
+    "remain?",
+    reading="Willpower rounds up, on top of the charms' own. Size is in motes. The combo replaces that "
+    "phase's budget, and unused charms are not refunded. Abyssals count as Solars.",
+    reason="A small combo would otherwise be free motes.",
+    rejected="The usual budget can be spent beside a combo.",
+)
+DEAR_CHARMS = _ruling(
+    name="dear-charms",
+    title="Charms that cost more than a budget",
+    question="At Essence 2 a budget is 4 motes, and several charms cost 5 or 6.",
+    reading="Until Essence rises, they can be used only in a combo.",
+    reason="Combos exist to reach more motes.",
+    rejected="A charm may be paid for over two phases.",
+)
+CORE_FIGURES = _ruling(
+    name="core-figures",
+    title="What a charm's entry leaves out",
+    question="Many entries give no cost or type, few give minimums, and none gives prerequisites.",
+    reading="We take them from the core book and mark them so. An effect for which we found no source is "
+    "left to the book.",
+    reason="The text is a list of changes to that book.",
+    rejected="A charm with no printed cost is free.",
+)
+ANIMA_FLARE = _ruling(
+    name="anima-flare",
+    title="Anima flare",
+    question="The text has this heading with nothing under it, and the peripheral motes that drive the "
+    "core rule are gone.",
+    reading="There is no rule. The Storyteller says when an anima shows.",
+    reason="Anything more would be our invention.",
+    rejected="Every mote spent in a phase counts as peripheral.",
+)
+CHARM_WORDS = _ruling(
+    name="charm-words",
+    title="Words that the types do not define",
+    question="One charm is typed Attack, and Reflexive is converted for Athletics only.",
+    reading="Attack means Offense. Reflexive means Supplemental everywhere. Steps are the core game's "
+    "ten. Martial arts charms need a natural or martial weapon. A table enters any charm that is "
+    "not listed.",
+    reason="These are the nearest defined words.",
+    rejected="Reflexive charms outside Athletics ignore phases.",
+)
+CHARMS_WITHOUT_WEAPONS = _ruling(
+    name="charms-without-weapons",
+    title="Resist charms that no weapon fits",
+    question="Rain of Feathered Death and Blazing Solar Bolt need a resist weapon by their type, which "
+    "rules out every bow and sword.",
+    reading="They work with any weapon of their Ability. Foe-Vaulting Method needs no weapon. A strong "
+    "unarmed charm does need a Kick, or Fists of Iron Technique.",
+    reason="The charms beside them have this waiver, so it looks like an oversight.",
+    rejected="They work only with resist weapons.",
+)
+CHARM_SPEED = _ruling(
+    name="charm-speed",
+    title="The speed of a simple charm",
+    question="Five simple charms have no speed. And is a charm's speed added to the weapon's?",
+    reading="It replaces the weapon's. An attack charm with none uses the weapon's, and Fivefold Bulwark "
+    "Stance takes 3, like Bulwark Stance.",
+    reason="Added together, few could be paid.",
+    rejected="A charm with no printed speed uses its core speed.",
+)
+BLANK_CHARMS = _ruling(
+    name="blank-charms",
+    title="Charms with no effect line",
+    question="Four entries give a cost or a type and then stop.",
+    reading="Their effects are the core book's.",
+    reason="Their neighbors say so, and nothing suggests a change.",
+    rejected="These charms are removed.",
+)
+PERFECT_AND_BYPASS = _ruling(
+    name="perfect-and-bypass",
+    title="A perfect defense against a narrow bypass",
+    question="Does a natural perfect defense fail against an attack that bypasses only some other stance?",
+    reading="No. It fails only if its own stance, or that stance's usual DV, is bypassed. An unnatural "
+    "attack is any that bypasses something.",
+    reason="The text lets a target escape a narrow bypass by changing stance.",
+    rejected="Any bypass defeats every natural perfect defense.",
+)
+UNNATURAL_TRIANGLE = _ruling(
+    name="unnatural-triangle",
+    title="Unnatural defenses and the triangle",
+    question="An unnatural defense gives the full DV. Does the triangle still apply?",
+    reading="Yes. Being unnatural only cancels a bypass.",
+    reason="Two charms spell out that they ignore the triangle, and Shadow Over Water does not. "
+    "Otherwise 1 mote would beat any combo.",
+    rejected="An unnatural defense counts in full against every type of attack.",
+)
+ANY_STANCE_CHARMS = _ruling(
+    name="any-stance-charms",
+    title="Any stance, and off-guard",
+    question="Some defense charms work in any stance. Does that include off-guard?",
+    reading="No. Only a charm typed Off-guard works there.",
+    reason="Surprise Anticipation Method exists for that.",
+    rejected="A charm that says any stance works off-guard too.",
+)
+FLOW_LIKE_BLOOD_SCOPE = _ruling(
+    name="flow-like-blood-scope",
+    title="Flow Like Blood",
+    question="It is perfect against everything, yet counts as a quick defense, and has no duration.",
+    reading="It stops one attack of any type. Being quick matters only against a bypass.",
+    reason="A perfect defense is not a DV, so the triangle does not touch it.",
+    rejected="It lasts for the scene, as in the core game.",
+)
+PERFECT_THRESHOLD = _ruling(
+    name="perfect-threshold",
+    title="How hard a perfect attack hits",
+    question="A perfect attack succeeds with a threshold of 0. What does it deal, and what stops it?",
+    reading="It deals its base damage with no extra successes. Only a perfect defense stops it.",
+    reason="It replaces the roll, whatever the difficulty.",
+    rejected="The attack is rolled too, and keeps any extra successes.",
+)
+DAMAGE_WORDS = _ruling(
+    name="damage-words",
+    title="Base and raw damage",
+    question="Charms multiply one or the other, and neither is defined. Do multipliers stack?",
+    reading="Base damage is Strength plus the weapon. Raw damage adds the successes. Of two multipliers "
+    "on the same figure, only the larger counts. To ignore a defense is to bypass it.",
+    reason="These are the core game's meanings.",
+    rejected="Base damage is the weapon's figure alone.",
+)
+THUNDERCLAP_TYPE = _ruling(
+    name="thunderclap-type",
+    title="Thunderclap Rush Attack",
+    question="This quick charm makes a fierce attack, and a Fierce Blow is strong.",
+    reading="It is a quick Punch with the Fierce Blow's extra damage.",
+    reason="The charm's own type decides.",
+    rejected="It is a strong attack made from quick stance.",
+)
+RESISTANCE_CHARMS = _ruling(
+    name="resistance-charms",
+    title="The Resistance charms' triggers",
+    question="Is a strong attack a bypass for Spirit Strengthens the Skin? Is half strength a penalty? "
+    "What is unnatural soak?",
+    reading="Yes, and yes. These charms are declared with the defense. Unnatural soak works even against "
+    "attacks that bypass defenses or ignore soak.",
+    reason="Durability of Oak Meditation words its trigger that way.",
+    rejected="Only a charm's bypass counts.",
+)
+TEMPER_LIMIT = _ruling(
+    name="temper-limit",
+    title="Essence Gathering Temper",
+    question="It returns motes, and has no trigger and no limit.",
+    reading="It works once for each hit that rolls damage, and never lifts motes above the budget.",
+    reason="It would otherwise give endless motes.",
+    rejected="It works once in a phase, hit or not.",
+)
+EXCELLENCY_LIMITS = _ruling(
+    name="excellency-limits",
+    title="Excellencies",
+    question="What caps them, what do they add to a DV, and where do Infinite Mastery's committed motes sit?",
+    reading="Core caps: Attribute plus Ability for a Solar, Attribute for another Celestial, Ability plus"
+    " specialty for a Terrestrial. Two dice or one success give +1 DV. Mastery is paid for once, "
+    "at the discount that you choose.",
+    reason="A fixed DV keeps defense free of rolls, and there is no pool to commit from. The Celestial "
+    "cap is the Lunars'.",
+    rejected="Dice bought for a DV are rolled.",
+)
+MELEE_UPGRADES = _ruling(
+    name="melee-upgrades",
+    title="The Melee upgrades",
+    question="Two charms have no type. Which way does one-for-two run, and is the improved counterattack "
+    "still Strong?",
+    reading="Both are Permanent. One speed buys two motes. The counterattack stays Strong.",
+    reason="The text speaks of motes left over, which can happen only this way round.",
+    rejected="The improved counterattack works in any stance.",
+)
+FURY_RENEWAL = _ruling(
+    name="fury-renewal",
+    title="Keeping up Battle Fury Focus",
+    question="What if a fighter cannot pay to stop it? May they go off-guard by choice?",
+    reading="Its motes come first out of the budget, and without the Willpower it must be renewed. Going "
+    "off-guard by choice is allowed. The protection lasts as long as the charm.",
+    reason="The charm is meant to be hard to leave.",
+    rejected="It ends when its user has no Willpower.",
+)
+OPEN_ENDED_CHARMS = _ruling(
+    name="open-ended-charms",
+    title="Charms with no stated limit",
+    question="What caps a charm that is bought by the mote? And does Serpentine Evasion add dice or DV?",
+    reading="The budget caps them all. Serpentine Evasion adds to the DV against one attack. Strength is "
+    "bought by the dot. Mist on Water's user picks both whether and when to pay as the turn "
+    "starts.",
+    reason="The budget is the system's one limit, and the charm names the defense itself.",
+    rejected="Serpentine Evasion adds to the traits, before halving.",
+)

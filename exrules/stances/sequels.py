@@ -1,0 +1,153 @@
+"""What can follow an attack: counterattacks, grapples, lost weapons and flying bodies."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from exrules.base.attack import AttackRoll
+from exrules.base.soak import DamageType
+from exrules.errors import Illegal
+from exrules.rulings import UNSWITCHED, Sheet
+from exrules.stances.actions import PLAIN_ATTACKS, Needs, Outcome
+from exrules.stances.character import Character
+from exrules.stances.charms.activation import activate
+from exrules.stances.charms.charm import Frequency, Use
+from exrules.stances.charms.upgrades import COUNTERATTACKS, EIGHT_DIRECTIONS, HEEL
+from exrules.stances.effects import Effect, Lasts, Modifiers
+from exrules.stances.fighter import Fighter
+from exrules.stances.rolls import dice_for
+from exrules.stances.strikes import Declaration, Strike, build_strike
+from exrules.stances.weapons import PUNCH, Tag
+from exrules.stances.wielding import ability_for, line_for
+from exrules.stances.words import Ability, Attribute, Stance
+from exrules.working import Total
+
+
+def counterattack(
+    defender: Fighter,
+    use: Use,
+    against: Strike,
+    *,
+    threshold: int | None,
+    speed_for_motes: int = 0,
+    switched: Sheet = UNSWITCHED,
+) -> tuple[Fighter, Strike]:
+    """Pay for a counterattack charm, and make its strike. `threshold` is `None` if the attack missed.
+
+    >>> from exrules.stances.charms.catalog import use
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SNAKE_STYLIST, SWORDSWOMAN
+    >>> from exrules.stances.words import Phase
+    >>> blow = Strike(type=Stance.STRONG)
+    >>> ember = ready(SWORDSWOMAN, Stance.STRONG, Phase.DEFENSE, speed=3)
+    >>> ember, strike = counterattack(ember, use("Solar Counterattack"), blow, threshold=None)
+    >>> strike.dice, ember.speed, ember.motes
+    (11, 1, 0)
+    >>> reed = ready(SNAKE_STYLIST, Stance.QUICK, Phase.DEFENSE)
+    >>> counterattack(reed, use("Snake Strikes the Heel"), blow, threshold=3)[1].dice
+    8
+    """
+    who, name = defender.character, use.charm.name
+    if name not in COUNTERATTACKS or against.name in COUNTERATTACKS:
+        raise Illegal("A counterattack needs a counterattack charm, and cannot answer another counterattack.")
+    if name == HEEL and threshold is None:
+        raise Illegal(f"{name} can answer only an attack that hit.")
+    defender = activate(defender, [use], speed_for_motes=speed_for_motes)
+    held = defender.weapon or PUNCH
+    weapon = PUNCH if name == HEEL and Ability.MARTIAL_ARTS not in held.abilities else held
+    action = replace(PLAIN_ATTACKS[defender.stance], name=name, needs=Needs.MELEE)
+    ability = ability_for(
+        defender, action, weapon, [replace(use.charm, attack=False, frequency=Frequency.SUPPLEMENTAL)]
+    )
+    unaided = defender.without(Lasts.INSTANT, Lasts.PHASE)
+    strike = build_strike(
+        unaided, Declaration(action, weapon), line_for(defender, action, weapon), ability, switched
+    )
+    if name == HEEL:
+        pool = {"Martial Arts": who.martial_arts, "The attacker's extra successes": threshold or 0}
+        strike = replace(strike, pool=(*pool.items(), ("Wounds", defender.wound_penalty(switched))))
+    elif who.knows(EIGHT_DIRECTIONS) and against.has(lambda change: change.perfect_attack):
+        strike = replace(
+            strike, effects=(*strike.effects, Effect(EIGHT_DIRECTIONS, Modifiers(perfect_attack=True)))
+        )
+    return replace(defender, effects=tuple(e for e in defender.effects if e.name != name)), strike
+
+
+class Hold(StrEnum):
+    """What the winner of a Control Grapple does. Only a crush rolls damage. Rulings: [grapple-control][]."""
+
+    CRUSH = "Crush"
+    HOLD = "Hold"
+    RELEASE = "Release"
+    THROW = "Throw"
+
+
+def grapples(strike: Strike, roll: AttackRoll) -> bool:
+    """Whether an attack leaves its maker in control of a grapple.
+
+    >>> from exrules.stances.weapons import CLINCH
+    >>> [grapples(Strike(type=Stance.QUICK, weapon=w), AttackRoll(1, 0, ())) for w in (CLINCH, PUNCH)]
+    [True, False]
+    """
+    clinch = strike.weapon is not None and Tag.CLINCH in strike.weapon.tags
+    return roll.hit and clinch and strike.outcome in (Outcome.DAMAGE, Outcome.CONTROL)
+
+
+def crashing_wave_throw(thrower: Fighter, *, to_strong: bool = False) -> tuple[Fighter, int, int]:
+    """The thrower after Crashing Wave Throw, and the yards that the victim flies across or up.
+
+    >>> from exrules.stances.fighter import ready
+    >>> wrestler = ready(Character(martial_arts=5), Stance.RESIST)
+    >>> thrower, across, up = crashing_wave_throw(wrestler, to_strong=True)
+    >>> print(thrower.stance, thrower.speed, across, up)
+    Strong 6 50 25
+    """
+    skill = thrower.character.martial_arts
+    return thrower.entering(Stance.STRONG) if to_strong else thrower, 10 * skill, 5 * skill
+
+
+def heaven_thunder_hammer(raw_damage: int, yards_to_obstacle: int | None = None) -> tuple[int, int]:
+    """The yards that Heaven Thunder Hammer's victim flies, and the damage dice from any obstacle.
+
+    >>> heaven_thunder_hammer(12), heaven_thunder_hammer(12, yards_to_obstacle=5)
+    ((12, 0), (5, 7))
+    """
+    flown = raw_damage if yards_to_obstacle is None else min(raw_damage, yards_to_obstacle)
+    return flown, raw_damage - flown
+
+
+def shockwave(first: Strike, who: Character) -> Strike:
+    """The second attack of Shockwave Technique, made with the first one's victim.
+
+    >>> from exrules.stances.words import COMBAT_STANCES
+    >>> wave = Effect("Shockwave Technique", Modifiers(bypass=COMBAT_STANCES))
+    >>> second = shockwave(Strike(type=Stance.STRONG, effects=(wave,)), Character(strength=3, martial_arts=5))
+    >>> print(second.base_damage, second.damage_type, second.yards_to_escape, second.effects[0].modifiers)
+    7 Bashing 25 Modifiers(bypass=Strong+Quick+Resist)
+    """
+    effects = tuple(effect for effect in first.effects if effect.name == "Shockwave Technique")
+    if not effects:
+        raise Illegal("Only an attack made with Shockwave Technique can hurl its victim at another foe.")
+    return Strike(
+        name="Hurled foe",
+        type=first.type,
+        pool=(("Dexterity", who.dexterity), ("Martial Arts", who.martial_arts)),
+        base=(("Strength", who.strength), ("Hurled foe", 4)),
+        damage_type=DamageType.BASHING,
+        minimum=who.essence,
+        effects=effects,
+        yards_to_escape=5 * who.martial_arts,
+    )
+
+
+def grip_dice(victim: Fighter, switched: Sheet = UNSWITCHED) -> Total:
+    """The dice that must match a Disarm's extra successes to keep a weapon. Rulings: [core-actions][].
+
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SWORDSWOMAN
+    >>> grip_dice(ready(SWORDSWOMAN))
+    8
+    """
+    if not victim.weapon or Tag.NATURAL in victim.weapon.tags:
+        raise Illegal(f"{victim.character.name} holds nothing that can be knocked away.")
+    ability = max(victim.weapon.abilities, key=victim.character.rating)
+    return dice_for(victim, Attribute.WITS, ability, switched=switched).at_least(0)
