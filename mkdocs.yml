@@ -14,7 +14,19 @@ nav:
 
   # The systems, each with its index page first and its generated rulings page last.
 
-  # Redux
+  - Redux:
+      - redux/index.md
+      - redux/actions.md
+      - redux/attack.md
+      - redux/defense.md
+      - redux/damage.md
+      - redux/health.md
+      - redux/essence.md
+      - redux/anima.md
+      - redux/stunts.md
+      - redux/characters.md
+      - redux/ideas.md
+      - Our rulings: redux/rulings.md
 
   # Crunch
 
@@ -70,6 +82,7 @@ extra_css:
   - assets/css/theme.css
   - assets/css/forms.css
   - assets/css/answers.css
+  - assets/css/boxes.css
 
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }

@@ -1,10 +1,13 @@
 """The attack: one roll against a defense that is never rolled."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import prod
 
-from exrules.base.attack import Attack, AttackRoll
+from exrules.base.attack import Attack, AttackOdds, AttackRoll
 from exrules.dice.pool import EXTRA, STANDARD, Pool
 from exrules.dice.procedure import Apply, Throw
+from exrules.dice.rollers import Roller
 from exrules.errors import Illegal
 from exrules.names import plain
 from exrules.redux.damage import wounding
@@ -117,6 +120,34 @@ def check_split(dice: int, shares: Sequence[tuple[str, int]]) -> None:
         raise Illegal("Each target of a split attack needs at least one die.", "split")
     if (shared := sum(share for _, share in shares)) > dice:
         raise Illegal(f"The shares come to {shared} dice, and the attack has {dice}.", "split")
+
+
+def split_odds(shares: Sequence[AttackOdds]) -> tuple[Fraction, Fraction]:
+    """The chance that any share of a split attack hits, and the average levels that all deal together.
+
+    >>> jab = attack(1, defense=0, base_damage=0, soak=0, essence=1).odds()
+    >>> split_odds([jab, jab])
+    (Fraction(16, 25), Fraction(2, 5))
+    """
+    all_miss = prod((1 - share.hit for share in shares), start=Fraction(1))
+    return 1 - all_miss, sum((share.levels.mean() for share in shares), Fraction())
+
+
+def roll_split(shares: Iterable[Attack], roller: Roller) -> list[AttackRoll]:
+    """Roll each share of a split attack. None is marked as a botch unless the whole attack is one.
+
+    >>> from exrules.dice.rollers import TableDice
+    >>> jab = attack(1, defense=3, base_damage=3, soak=2, essence=1)
+    >>> [roll_split([jab, jab], TableDice([[1], [face]]))[0].lines[0].roll.botch for face in (4, 7)]
+    [True, False]
+    """
+    rolls = [share.roll(roller) for share in shares]
+    return rolls if botched(rolls) else [_without_botch(rolled) for rolled in rolls]
+
+
+def _without_botch(rolled: AttackRoll) -> AttackRoll:
+    lines = (line._replace(roll=line.roll and line.roll._replace(botch=False)) for line in rolled.lines)
+    return rolled._replace(lines=tuple(lines))
 
 
 def botched(shares: Iterable[AttackRoll]) -> bool:

@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from exrules.names import Names
-
 
 class Being(StrEnum):
     """Every kind of being that the Essence Pool table names."""
@@ -51,11 +49,10 @@ _ALSO_CALLED = {
     Being.THIRD_CIRCLE_DEMON: ("3rd Circle", "Demon of the 3rd Circle"),
     Being.INCARNA: ("Incarnae", "Celestine"),
 }
-BEINGS = Names(
-    {being.value: being for being in Being},
-    aliases={f"{being}s": being for being in Being}
+BEING_ALIASES = (
+    {f"{being}s": being for being in Being}
     | {f"{being} {word}": being for being in EXALTS for word in ("Exalt", "Exalts", "Exalted")}
-    | {name: being for being, names in _ALSO_CALLED.items() for name in names},
+    | {name: being for being, names in _ALSO_CALLED.items() for name in names}
 )
 
 

@@ -134,5 +134,5 @@ class Character:
         >>> solve(Character(name="Guard", armor=Armor("Mail", lethal=3)).burned_by(4)).mean()
         Fraction(2, 5)
         """
-        dice = anima_dice(raw, self.soak(DamageType.LETHAL))
+        dice = anima_dice(raw, self.soak(DamageType.LETHAL), armor_hardness=self.armor.hardness)
         return [Apply("Damage dice", lambda _: dice), *damage_roll(self.oversoak)]

@@ -33,13 +33,15 @@ def hit_dice(raw: int, soak: int, *, essence: int, armor_hardness: int = 0) -> T
     return damage_working(raw, soak, minimum=essence, hardness=hardness(soak, armor_hardness=armor_hardness))
 
 
-def anima_dice(raw: int, soak: int) -> Total:
+def anima_dice(raw: int, soak: int, *, armor_hardness: int = 0) -> Total:
     """The damage dice of a harmful anima, which has no ping.
 
     >>> anima_dice(5, 3), anima_dice(5, 5), anima_dice(5, 8)
     (2, 0, 0)
+    >>> anima_dice(5, 3, armor_hardness=5), anima_dice(1, 0)
+    (0, 1)
     """
-    return total({"Raw damage": raw, "Soak": -soak}).at_least(0, "An anima has no ping")
+    return damage_working(raw, soak, minimum=0, hardness=hardness(soak, armor_hardness=armor_hardness))
 
 
 def after_oversoak(levels: int, oversoak: int) -> int:

@@ -1,7 +1,9 @@
 """The Essence Pool: points that are committed and released, never spent."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import reduce
 
 from exrules.errors import BadInput, Illegal
 from exrules.names import quoted
@@ -107,16 +109,24 @@ class Ledger:
         """
         if points < 0:
             raise BadInput("A commitment is 0 points or more.")
-        if self._find(name):
-            raise Illegal(f"{quoted(name)} is already committed. Release it first, or use another name.")
         if points > self.free:
             rise = ", or raise your Power Level" if self.power_level < self.essence else ""
             advice = f"Release something{rise}" if self.committed else f"Commit less{rise}"
             raise Illegal(f"{quoted(name)} needs {points}, and you have {self.free} free. {advice}.")
         short = max(0, points - (self.pool - self.committed))
         borrowed = min(points, self.temporary) if stunt_first else short
-        held = Commitment(name, points - borrowed, borrowed)
-        return replace(self, commitments=(*self.commitments, held), temporary=self.temporary - borrowed)
+        return self._with(Commitment(name, points - borrowed, borrowed))
+
+    def resumed(self, commitments: Iterable[Commitment], power_level: int) -> "Ledger":
+        """This ledger, taking up commitments that were written down, or refused if they do not fit.
+
+        >>> Ledger(7, essence=3).resumed([Commitment("Sword boost", 5)], power_level=2).free
+        9
+        >>> Ledger(7, essence=3).resumed([Commitment("Leap", 1, temporary=1)], power_level=2)
+        Traceback (most recent call last):
+        exrules.errors.Illegal: “Leap” takes 1 from a stunt, and there is only 0 to take.
+        """
+        return reduce(Ledger._with, commitments, self).shift_to(power_level)
 
     def release(self, name: str, moment: Moment = Moment.OUT_OF_COMBAT) -> "Ledger":
         """End a charm or an attunement. Its points are free at once.
@@ -205,6 +215,16 @@ class Ledger:
             if held.points or not held.temporary
         )
         return replace(self, commitments=tuple(kept), temporary=0)
+
+    def _with(self, held: Commitment) -> "Ledger":
+        name = quoted(held.name)
+        if self._find(held.name):
+            raise Illegal(f"{name} is already committed. Release it first, or use another name.")
+        if held.temporary > self.temporary:
+            raise Illegal(
+                f"{name} takes {held.temporary} from a stunt, and there is only {self.temporary} to take."
+            )
+        return replace(self, commitments=(*self.commitments, held), temporary=self.temporary - held.temporary)
 
     def _find(self, name: str) -> Commitment | None:
         return next((held for held in self.commitments if held.name.casefold() == name.casefold()), None)

@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from exrules.errors import BadInput
-from exrules.names import Names
 from exrules.working import Total, total
 
 
@@ -35,10 +34,7 @@ PRICES = {
     Trait.CHARM: Price(8, favored=6, rated=False),
     Trait.SPELL: Price(6, favored=4, rated=False),
 }
-TRAITS = Names(
-    {trait.value: trait for trait in Trait},
-    aliases={f"{trait}s": trait for trait in Trait} | {"Ability": Trait.SKILL, "Abilities": Trait.SKILL},
-)
+TRAIT_ALIASES = {f"{trait}s": trait for trait in Trait} | {"Ability": Trait.SKILL, "Abilities": Trait.SKILL}
 
 
 def experience_cost(trait: Trait, current: int, new: int, *, favored: bool = False) -> Total:

@@ -29,6 +29,19 @@ LETHAL_HOURS = {
 _HEAL_WHILE_ACTIVE = (0, -1)
 
 
+def in_words(hours: int) -> str:
+    """A healing time in months of 30 days, weeks, days and hours.
+
+    >>> in_words(720), in_words(222), in_words(0)
+    ('1 month', '1 week, 2 days, 6 hours', 'No time')
+    """
+    parts = []
+    for unit, length in (("month", MONTH), ("week", WEEK), ("day", DAY), ("hour", 1)):
+        count, hours = divmod(hours, length)
+        parts += [f"{count} {unit}{'s' * (count > 1)}"] if count else []
+    return ", ".join(parts) or "No time"
+
+
 def healing_hours(
     track: Track, wounds: Wounds, *, mortal: bool = False, active: bool = False
 ) -> Total | None:

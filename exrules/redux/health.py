@@ -53,6 +53,15 @@ def wound_with(left: int, *, switched: Sheet = UNSWITCHED) -> Wound:
     return WOUNDS[min(row for row in WOUNDS if row >= left)]
 
 
+def levels_left(track: Track, lost: int) -> int:
+    """The levels still undamaged.
+
+    >>> levels_left(MOOK_LEVELS, 1), levels_left(MOOK_LEVELS, 5)
+    (2, 0)
+    """
+    return max(0, len(track) - lost)
+
+
 def health_track(
     stamina: int, *, extra_levels: int = 0, mook: bool = False, switched: Sheet = UNSWITCHED
 ) -> Track:

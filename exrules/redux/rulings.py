@@ -60,7 +60,8 @@ SPLITTING_AN_ATTACK = _ruling(
     name="splitting-an-attack",
     title="Modifiers and botches in a split attack",
     question="Do wounds and stunt dice apply to each share? Can one small share botch?",
-    reading="They apply once, before the split. The attack botches only if no share has a success "
+    reading="They apply once, before the split, and automatic successes go to one share. The attack "
+    "botches only if no share has a success "
     "and some die shows a 1.",
     reason="It is one pool and one action. A lone die would botch one time in ten.",
     rejected="Each share is a roll of its own, with its own modifiers and its own botch.",

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exrules.calculators import calculate
 from exrules.errors import Illegal, Refusal
-from exrules.redux.beings import BEINGS, pool_multiplier
 from exrules.redux.essence import Ledger, Moment
 
 names, moments = st.sampled_from("ABCD"), st.sampled_from(Moment)
@@ -42,7 +42,7 @@ def test_no_run_of_changes_overdraws_the_pool_or_mints_points(multiplier, run):
     ],
 )
 def test_beings_answer_to_the_names_that_players_use(typed, multiplier):
-    assert pool_multiplier(BEINGS.find(typed)) == multiplier
+    assert calculate("redux-essence", being=typed, essence=1, power_level=1)["pool"] == multiplier
 
 
 def test_power_level_cannot_move_out_of_turn_except_by_a_stunt():
