@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exrules.base.attack import Attack
-from exrules.base.difficulty import STANDARD_DIFFICULTY, success_chance
+from exrules.base.difficulty import STANDARD_DIFFICULTY
 from exrules.crunch.strikes import raw_damage
 from exrules.dice.distribution import Distribution
+from exrules.dice.exact import successes
 from exrules.dice.pool import STANDARD, Die, Pool
 from exrules.dice.procedure import Step, solve
 from exrules.working import Total, total
@@ -67,8 +68,7 @@ def fall_chance(raw: int, *, stamina: int, resistance: int, pool: Pool) -> Fract
     >>> [fall_chance(raw, stamina=3, resistance=2, pool=Pool(2)) for raw in (5, 6)]
     [Fraction(0, 1), Fraction(9, 25)]
     """
-    difficulty = knockdown_difficulty(raw, stamina=stamina, resistance=resistance)
-    return Fraction(0) if difficulty is None else 1 - success_chance(pool, difficulty)
+    return knockdown_odds(Distribution.certain(raw), stamina=stamina, resistance=resistance, pool=pool)
 
 
 def raw_odds(to_hit: Sequence[Step], *, glance: int, precision: int, wits: int) -> Distribution:
@@ -79,6 +79,20 @@ def raw_odds(to_hit: Sequence[Step], *, glance: int, precision: int, wits: int) 
     {0: Fraction(3, 5), 4: Fraction(3, 10), 5: Fraction(1, 10)}
     """
     return solve(to_hit).map(lambda left: raw_damage(left, glance=glance, precision=precision, wits=wits))
+
+
+def knockdown_odds(raw: Distribution, *, stamina: int, resistance: int, pool: Pool) -> Fraction:
+    """The chance that a push not yet rolled knocks its target down.
+
+    >>> knockdown_odds(Distribution({0: 1, 6: 1}, 2), stamina=3, resistance=2, pool=Pool(2))
+    Fraction(9, 50)
+    """
+    stands = successes(pool)
+    falls = 0
+    for amount, weight in raw.weights.items():
+        if difficulty := knockdown_difficulty(amount, stamina=stamina, resistance=resistance):
+            falls += weight * sum(ways for rolled, ways in stands.weights.items() if rolled < difficulty)
+    return Fraction(falls, raw.total * stands.total)
 
 
 class Following(NamedTuple):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from exrules.dice.pool import Pool
-from exrules.dice.procedure import Apply, Step
+from exrules.base.attack import Attack, AttackRoll
+from exrules.dice.pool import Pool, Roll
+from exrules.dice.procedure import Apply, Step, Throw
+from exrules.dice.rollers import Roller
 from exrules.errors import BadInput, Illegal
 
 
@@ -58,6 +60,29 @@ def already_rolled(successes: int) -> Pool:
     3
     """
     return Pool(0, automatic=successes)
+
+
+def roll_sweep(attacks: Sequence[Attack], roller: Roller) -> tuple[Roll, list[AttackRoll]]:
+    """Roll a sweep once, then settle it against each target. `attacks` all start with the same pool.
+
+    >>> from exrules.crunch.defenses import contest
+    >>> from exrules.dice.rollers import TableDice
+    >>> dodged = Attack(contest(Pool(9), dodge=Pool(4)), ())
+    >>> thrown, each = roll_sweep([dodged, dodged], TableDice([5, 1, 2]))
+    >>> thrown.successes, [target.successes_left for target in each]
+    (5, [2, 0])
+    """
+    throw = attacks[0].to_hit[0]
+    assert isinstance(throw, Throw)
+    thrown = roller.roll(throw.pool, throw.label)
+    return thrown, [
+        attack._replace(to_hit=[_given(share), *attack.to_hit[1:]]).roll(roller)
+        for attack, share in zip(attacks, shares(thrown.successes, len(attacks)), strict=True)
+    ]
+
+
+def _given(share: int) -> Step:
+    return Apply("Share", lambda _: share)
 
 
 def check_sweeping_defense(*, simultaneous: bool) -> None:

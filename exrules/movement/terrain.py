@@ -1,6 +1,9 @@
 """Height and obstacles."""
 
+from math import ceil
+
 from exrules.dice.pool import Pool
+from exrules.movement.distances import Distance
 from exrules.working import Total, total
 
 VERTICAL_COST = 2
@@ -13,6 +16,15 @@ def route_cost(across: int, vertical: int) -> Total:
     (10, 10)
     """
     return total({"Across": across, f"Up or down, × {VERTICAL_COST}": VERTICAL_COST * abs(vertical)})
+
+
+def turns_needed(yards: int, speed: Distance | None) -> int | None:
+    """The turns that it takes to cover a route, or `None` at a pace that is not possible.
+
+    >>> [turns_needed(yards, Distance(8)) for yards in (0, 8, 9)], turns_needed(8, None)
+    ([0, 1, 2], None)
+    """
+    return ceil(Distance(yards).feet / speed.feet) if speed and speed.amount else None
 
 
 def obstacle_pool(dexterity: int, athletics: int, wound: int = 0) -> Pool:

@@ -1,0 +1,86 @@
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from exrules.calculators.shared.inputs import MOST_RATING
+from exrules.calculators.shared.movement import LEAPS, Athletics, Bar, Dexterity, Measured, Wound
+from exrules.forms.answer import Answer
+from exrules.forms.blocks import Block, Note, Ruled, Table
+from exrules.forms.calculator import calculator
+from exrules.forms.choices import Flag
+from exrules.forms.display import minus
+from exrules.forms.fields import Number
+from exrules.forms.results import Figure
+from exrules.movement import rulings
+from exrules.movement.moves import TERMS, Mode, Move, every_move
+from exrules.movement.wounds import Row, row_for
+
+_HEADLINES = {Move.COMBAT: "combat", Move.RUN: "run", Move.SPRINT: "sprint"}
+_KEYS = {
+    Move.FREE_LEAP: "free_leap",
+    Move.COMBAT_LEAP_UP: "combat_leap_up_feet",
+    Move.COMBAT_LEAP_ACROSS: "combat_leap_across_feet",
+    Move.LEAP_UP: "leap_up_feet",
+    Move.LEAP_ACROSS: "leap_across_feet",
+    Move.COMBAT_FLIGHT: "combat_fly",
+    Move.FLY: "fly",
+    Move.SOAR: "soar",
+}
+_ROWS = [row for row in Row if row is not Row.INCAPACITATED]
+_RULED = {
+    Row.HURT: (rulings.WOUNDED_COMBAT_MOVE, rulings.WOUNDED_COMBAT_LEAP, rulings.WOUNDED_COMBAT_FLIGHT),
+    Row.WOUNDED: (rulings.WOUNDED_COMBAT_MOVE, rulings.WOUNDED_COMBAT_LEAP),
+    Row.CRIPPLED: (rulings.WOUNDED_COMBAT_MOVE,),
+    Row.INCAPACITATED: (rulings.MISSING_ROWS,),
+}
+
+
+@calculator("Movement", system="movement")
+def movement(
+    *,
+    dexterity: Dexterity,
+    strength: Annotated[int, Number("Strength", 0, MOST_RATING, example=3)],
+    athletics: Athletics,
+    wound: Wound = 0,
+    incapacitated: Annotated[bool, Flag("Incapacitated")] = False,
+) -> Answer:
+    """How far one character runs, leaps and flies in a turn, drawn to scale, at every wound level.
+
+    Flight is for someone who can fly. Redux's −5 is accepted as a wound penalty.
+    """
+    row = row_for(None if incapacitated else wound)
+    table = {each: every_move(dexterity, strength, athletics, each.value) for each in Row}
+    now, healthy = table[row], table[Row.HEALTHY]
+    scale = max(distance.feet for distance in healthy.values() if distance)
+
+    def amount(move: Move) -> int | None:
+        distance = now[move]
+        return None if distance is None else distance.feet if move in LEAPS else int(distance.amount)
+
+    def bar(move: Move) -> Bar:
+        return Bar(move, now[move], healthy[move], scale)
+
+    def explain() -> Iterator[Block]:
+        outline = "" if row is Row.HEALTHY else " Outlines show how far you go unhurt."
+        yield Note(f"The bars share one scale. A turn has only one way of moving.{outline}")
+        for mode in Mode:
+            moves = [move for move in Move if TERMS[move].mode is mode]
+            rows = [
+                (f"−{-(each.value or 0)}", *(table[each][move] and str(table[each][move]) for move in moves))
+                for each in _ROWS
+            ]
+            marked = [place for place, each in enumerate(_ROWS) if each is row]
+            yield Table(("Wound", *moves), rows, caption=mode, marked=marked)
+        between = []
+        if row.value not in (wound, None):
+            yield Note(f"A wound of {minus(wound)} moves as {minus(row.value)} does.")
+            between = [rulings.REDUX_WOUNDS if row is Row.CRIPPLED else rulings.MISSING_ROWS]
+        yield Ruled(*between, *_RULED.get(row, ()), rulings.FREE_LEAP, rulings.LEAPS_IN_FEET)
+
+    return Answer(
+        *(Figure(key, move, amount(move), shown=str(now[move] or "Cannot")) for move, key in _HEADLINES.items()),
+        *map(bar, _HEADLINES),
+        *(Measured(key, amount(move), partial(bar, move)) for move, key in _KEYS.items()),
+        explain=explain,
+        unused=("wound",) if incapacitated else (),
+    )
