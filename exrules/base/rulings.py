@@ -47,3 +47,37 @@ PIERCING = _ruling(
     reason="This is the core rule as we recall it. We could not check it against a source.",
     rejected="Up, in the defender's favor.",
 )
+ONE_COMBAT_SYSTEM = _ruling(
+    name="one-combat-system",
+    title="Two combat systems at once",
+    question="Can Redux, the Crunch and Stances share a fight?",
+    reading="No. Use one for the whole fight, and read each word as that system means it.",
+    reason="They disagree on initiative, on taking several actions and on what a defense is.",
+    rejected="Each character fights by the system that their player likes.",
+)
+SOAK_ACROSS_SYSTEMS = _ruling(
+    name="soak-across-systems",
+    title="Crunch soak with Redux Hardness",
+    question="Can the Crunch's soak be used with the Hardness that Redux gives everyone?",
+    reading="No. Keep each with its own system.",
+    reason="A lethal soak of 13 would give Hardness 6, which stops most glancing hits outright.",
+    rejected="Half of Crunch soak is Hardness.",
+)
+MAGIC_ACROSS_SYSTEMS = _ruling(
+    name="magic-across-systems",
+    title="Charms, stunts and anima from another system",
+    question="Can Redux and Stances share charm costs, stunt rewards or the anima chart?",
+    reading="No. Stances has no anima rule, and Redux's cannot fill the gap.",
+    reason="A Solar with Essence 3 commits 7 to 21 points in Redux, and spends 6 a phase in Stances. The "
+    "anima chart needs a Power Level, which only Redux has.",
+    rejected="Use the Stances charm costs as Redux commitments.",
+)
+GEAR_AND_HEALTH = _ruling(
+    name="gear-and-health-across-systems",
+    title="Weapons, health and specialties from another system",
+    question="Can one system borrow another's weapons, or Redux's health levels and specialties?",
+    reading="Weapons stay with their system. A table may borrow Redux's health or specialties, but the "
+    "other systems' calculators do not assume it.",
+    reason="Each system asks different figures of a weapon. Health and specialties stand on their own.",
+    rejected="Use the Stances weapon table everywhere.",
+)
