@@ -8,6 +8,7 @@ nav:
   - Home: index.md
   - Basics:
       - basics/index.md
+      - choosing.md
       - basics/dice.md
       - basics/damage.md
       - Our rulings: basics/rulings.md
@@ -28,11 +29,26 @@ nav:
       - redux/ideas.md
       - Our rulings: redux/rulings.md
 
-  # Crunch
+  - Crunch:
+      - crunch/index.md
+      - crunch/turns.md
+      - crunch/strikes.md
+      - crunch/defense.md
+      - crunch/exchange.md
+      - crunch/sweeps.md
+      - crunch/holds.md
+      - crunch/pushes.md
+      - crunch/soak.md
+      - crunch/weapons.md
+      - Our rulings: crunch/rulings.md
 
   # Stances
 
-  # Movement
+  - Movement:
+      - movement/index.md
+      - movement/distances.md
+      - movement/terrain.md
+      - Our rulings: movement/rulings.md
 
   - Calculators: [] # generated
 
@@ -83,6 +99,7 @@ extra_css:
   - assets/css/forms.css
   - assets/css/answers.css
   - assets/css/boxes.css
+  - assets/css/diagrams.css
 
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }

@@ -26,14 +26,20 @@ def crunch_push(
     difficulty = knockdown_difficulty(raw, stamina=stamina, resistance=resistance)
     figures = [
         Figure("knockback", "Knockback", yards, shown=counted(yards, "yard")),
-        Figure("knockdown_difficulty", "Difficulty to stand", difficulty, shown=None if difficulty else "No roll"),
+        Figure(
+            "knockdown_difficulty", "Difficulty to stand", difficulty, shown=None if difficulty else "No roll"
+        ),
     ]
     if footing_dice is not None:
         pool = crunch.pool_of(footing_dice, target_extra)
-        figures.append(Chance("falls", "Falls", fall_chance(raw, stamina=stamina, resistance=resistance, pool=pool)))
+        figures.append(
+            Chance("falls", "Falls", fall_chance(raw, stamina=stamina, resistance=resistance, pool=pool))
+        )
 
     def explain() -> Iterator[Block]:
-        yield Note(f"Every {RAW_PER_YARD} points of raw damage is a yard. Soak is ignored, and nobody is hurt.")
+        yield Note(
+            f"Every {RAW_PER_YARD} points of raw damage is a yard. Soak is ignored, and nobody is hurt."
+        )
         if difficulty is None:
             yield Note("The push does not exceed Stamina + Resistance, so the target keeps their feet.")
         else:

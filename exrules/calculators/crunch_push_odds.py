@@ -35,7 +35,9 @@ def crunch_push_odds(
     yards = raw.map(knockback)
     return Answer(
         Chance("hit", "Lands", solve(steps).at_least(1)),
-        Chance("falls", "Knocks down", knockdown_odds(raw, stamina=stamina, resistance=resistance, pool=footing)),
+        Chance(
+            "falls", "Knocks down", knockdown_odds(raw, stamina=stamina, resistance=resistance, pool=footing)
+        ),
         Figure("mean_knockback", "Average yards", yards.mean()),
         Spread("distribution", "Yards of knockback", yards),
         Ruled(NET_SUCCESSES, WHOLE_THREES),

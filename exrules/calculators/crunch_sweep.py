@@ -66,7 +66,9 @@ def crunch_sweep(
     )
     each = [single._replace(to_hit=swept(steps, targets=targets, place=n)).odds() for n in range(targets)]
     means = [odds.levels.mean() for odds in each]
-    rolled, memo = _rolled(single, targets, seed) if roll else ([Button("Roll it", main=True, roll=True)], None)
+    rolled, memo = (
+        _rolled(single, targets, seed) if roll else ([Button("Roll it", main=True, roll=True)], None)
+    )
 
     def explain() -> Iterator[Block]:
         if penalties:
@@ -104,7 +106,8 @@ def _table(each: list[AttackOdds]) -> Table:
 
 def _rolled(attack: Attack, targets: int, seed: int | None) -> tuple[list[Block], str]:
     thrown, each = roll_sweep([attack] * targets, RandomDice(seed))
-    memo = f"{counted(thrown.successes, 'success', 'successes')}: hit {sum(one.hit for one in each)} of {targets}"
+    hits = sum(one.hit for one in each)
+    memo = f"{counted(thrown.successes, 'success', 'successes')}: hit {hits} of {targets}"
 
     def draw() -> Block:
         traces = (Section(f"Target {n}: {outcome(one)}", Trace(one.lines)) for n, one in enumerate(each, 1))

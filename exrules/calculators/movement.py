@@ -78,7 +78,10 @@ def movement(
         yield Ruled(*between, *_RULED.get(row, ()), rulings.FREE_LEAP, rulings.LEAPS_IN_FEET)
 
     return Answer(
-        *(Figure(key, move, amount(move), shown=str(now[move] or "Cannot")) for move, key in _HEADLINES.items()),
+        *(
+            Figure(key, move, amount(move), shown=str(now[move] or "Cannot"))
+            for move, key in _HEADLINES.items()
+        ),
         *map(bar, _HEADLINES),
         *(Measured(key, amount(move), partial(bar, move)) for move, key in _KEYS.items()),
         explain=explain,

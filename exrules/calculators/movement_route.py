@@ -26,7 +26,9 @@ def movement_route(
     pace: Annotated[Move, Choice("Pace", _PACES, example=Move.COMBAT_FLIGHT)] = Move.COMBAT,
     across: Annotated[int, Number("Yards across", 0, MOST_YARDS, example=12)],
     vertical: Annotated[int, Number("Yards up or down", -MOST_YARDS, MOST_YARDS, example=5)] = 0,
-    obstacle: Annotated[int, Number("Obstacle's difficulty", 0, MOST_RATING, example=1, help="0 for none")] = 0,
+    obstacle: Annotated[
+        int, Number("Obstacle's difficulty", 0, MOST_RATING, example=1, help="0 for none")
+    ] = 0,
     dexterity: Dexterity,
     athletics: Athletics = 0,
     wound: Wound = 0,

@@ -1,9 +1,5 @@
 """Exact Crunch odds, against icepool."""
 
-from fractions import Fraction
-from random import Random
-
-import icepool
 import pytest
 
 from exrules.crunch.defenses import contest
@@ -14,35 +10,7 @@ from exrules.crunch.sweeps import swept
 from exrules.dice.pool import Pool
 from exrules.dice.procedure import solve
 from exrules.dice.rollers import RandomDice
-
-DIE = icepool.Die({0: 6, 1: 3, 2: 1})
-DAMAGE_DIE = icepool.Die({0: 6, 1: 4})
-
-
-def chances(die):
-    return {outcome: Fraction(weight, die.denominator()) for outcome, weight in die.items() if weight}
-
-
-def left_after(die, *defenses):
-    return (die - sum(defenses) @ DIE).map(lambda left: max(0, left))
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_a_strike_has_the_odds_that_icepool_gives(seed):
-    tops = (12, 8, 8, 10, 3, 5, 14, 5, 8)
-    dice, parry, dodge, glance, precision, wits, soak, essence, hardness = map(Random(seed).randrange, tops)
-
-    def damage(left):
-        raw = glance + precision * max(0, left - wits) if left else 0
-        return (0 if raw <= hardness else min(raw, max(raw - soak, essence))) @ DAMAGE_DIE
-
-    left = left_after(dice @ DIE, parry, dodge)
-    to_hit = contest(Pool(dice), parry=Pool(parry), dodge=Pool(dodge))
-    hit, levels = strike(
-        to_hit, glance=glance, precision=precision, wits=wits, soak=soak, essence=essence, hardness=hardness
-    ).odds()
-    assert hit == 1 - chances(left).get(0, 0)
-    assert levels.chances() == chances(left.map(damage))
+from tests.crunch.oracle import DIE, chances, left_after
 
 
 @pytest.mark.parametrize(("targets", "place"), [(2, 0), (2, 1), (3, 1), (5, 4)])
