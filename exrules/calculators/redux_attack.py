@@ -46,9 +46,7 @@ def redux_attack(
     defense_dice: Annotated[int, Dice("Defense dice", example=7, group="Target")],
     soak: Annotated[int, Number("Soak", 0, MOST_SOAK, example=5, group="Target")],
     oversoak: Annotated[int, Number("Oversoak", 0, MOST_MODIFIER, group="Target")] = 0,
-    defense_difficulty: Annotated[
-        int, Number("Defense's added difficulty", 0, MOST_MODIFIER, group="Target")
-    ] = 0,
+    defense_difficulty: Annotated[int, Number("Defense difficulty", 0, MOST_MODIFIER, group="Target")] = 0,
     split: Annotated[
         tuple[int, ...],
         Numbers("Split the dice", 0, MOST_DICE, longest=MOST_TARGETS, group=_SPLIT, help="Such as 6, 3, 1"),
@@ -116,7 +114,7 @@ def redux_attack(
         yield Row(Working("Defense successes", whole.defense), Working("Hardness", stops))
         yield Note(
             f"Raw damage is {base_damage} plus each success left. If that is more than {stops}, "
-            f"soak takes off {soak}, down to a ping of at most {counted(essence, 'die', 'dice')}."
+            f"soak takes off {soak}, but ping keeps up to {counted(essence, 'die', 'dice')}."
         )
         yield Ruled(*ruled)
 

@@ -58,7 +58,8 @@ def redux_essence(
     try:
         ledger = ledger.resumed([*map(commitment, held), *unnamed], power_level)
     except Illegal as refusal:
-        raise Illegal(str(refusal), "committed" if committed else refusal.field or "held") from None
+        overdrawn = "committed" if committed else "power_level"
+        raise Illegal(str(refusal), overdrawn if refusal.field else "held") from None
     view = LedgerView(ledger, moment, stunt, risen)
     harmful = anima_harms(being) if anima is None else anima
 

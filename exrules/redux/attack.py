@@ -83,12 +83,12 @@ def attack(
     >>> attack(0, defense=0, automatic=1, base_damage=0, soak=0, essence=1).odds().levels.mean()
     Fraction(2, 5)
     """
-    harder = f" and added difficulty {difficulty}" if difficulty else ""
+    harder = f", difficulty +{difficulty}" if difficulty else ""
     return Attack(
         to_hit=[
             Throw("Attack roll", Pool(dice, EXTRA if mook else STANDARD, automatic)),
             Apply(
-                f"Left after defense {defense}{harder}",
+                f"Successes left (defense {defense}{harder})",
                 lambda rolled: successes_left(rolled, defense, difficulty=difficulty, switched=switched),
             ),
         ],

@@ -63,7 +63,7 @@ def damage_roll(oversoak: int = 0) -> list[Step]:
     >>> len(damage_roll())
     1
     """
-    canceled = Apply(f"Less Oversoak {oversoak}", partial(after_oversoak, oversoak=oversoak))
+    canceled = Apply(f"Levels lost (Oversoak {oversoak})", partial(after_oversoak, oversoak=oversoak))
     return [RollDamage(), canceled] if oversoak else [RollDamage()]
 
 
@@ -81,9 +81,9 @@ def wounding(
     """
     stops = int(hardness(soak, armor_hardness=armor_hardness))
     return [
-        Apply(f"Raw damage, with base damage {base_damage}", lambda left: base_damage + left),
+        Apply(f"Raw damage (base {base_damage})", lambda left: base_damage + left),
         Apply(
-            f"Damage dice, after Hardness {stops}, soak {soak} and ping {essence}",
+            f"Damage dice (Hardness {stops}, soak {soak}, ping {essence})",
             lambda raw: damage_dice(raw, soak, minimum=essence, hardness=stops),
         ),
         *damage_roll(oversoak),

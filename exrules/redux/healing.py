@@ -68,7 +68,7 @@ def healing_hours(
     if mortal and active and any(penalty not in _HEAL_WHILE_ACTIVE for penalty in deep):
         return None
     levels = {"bashing": (wounds.bashing, BASHING_HOURS)} | {
-        "Incapacitated" if penalty is None else f"at −{-penalty}": (deep.count(penalty), hours)
+        "Incapacitated" if penalty is None else f"lethal at −{-penalty}": (deep.count(penalty), hours)
         for penalty, hours in reversed(LETHAL_HOURS.items())
     }
     terms = {

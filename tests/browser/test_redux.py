@@ -42,7 +42,8 @@ def test_an_overdraft_is_refused_and_the_ledger_stays_usable(reader):
     expect(ledger.element.get_by_role("alert")).to_contain_text("“Leap” needs 5, and you have 4 free")
     assert ledger.press("Release").press("Commit 5 to Leap").value("free") == "9"
 
-    commit(ledger, "Glow", 4).type(power_level=1)
+    expect(commit(ledger, "Glow", 4).element).to_contain_text("Power Level cannot go down yet")
+    ledger.type(power_level=1)
     expect(ledger.error("power-level")).to_contain_text("Release 2 or more first")
     assert ledger.type(power_level=2).value("committed") == "9"
 

@@ -120,7 +120,7 @@ def test_rolled_attacks_hit_about_as_often_as_the_odds_say():
     [
         ("redux-essence", SOLAR | {"power_level": 2, "committed": 15}, "committed: .*pool of 14.*Release 1"),
         ("redux-essence", SOLAR | {"power_level": 4, "committed": 1}, "power_level: .*which is 3"),
-        ("redux-essence", SOLAR | {"held": "Leap 1, leap 2"}, "held: .*already committed"),
+        ("redux-essence", SOLAR | {"held": "Leap 1, leap 2", "committed": 1}, "held: .*already committed"),
         ("redux-essence", SOLAR | {"held": "Leap 1+1"}, "held: .*from a stunt"),
         ("redux-essence", {"being": "Soler", "essence": 3}, "being: .*Did you mean Solar"),
         ("redux-attack", ATTACK | {"split": "7 3"}, "split: .*10 dice, and the attack has 9"),

@@ -12,7 +12,7 @@ from exrules.forms.display import counted
 from exrules.forms.html import Html, tag
 from exrules.forms.tallies import LONGEST_NAME, Tally, tally_name, written
 from exrules.names import quoted
-from exrules.redux.essence import Commitment, Ledger, Moment
+from exrules.redux.essence import LOWEST_POWER_LEVEL, Commitment, Ledger, Moment
 from exrules.redux.stunts import STUNT_LEVELS, stunt
 
 _ENDED = " (ended)"
@@ -97,6 +97,11 @@ class LedgerView:
         for way, to in (("Lower", level - 1), ("Raise", level + 1)):
             with suppress(Illegal):
                 yield self._button(f"{way} Power Level", self.ledger.shift_to(to, self.moment), moment=then)
+        if level > LOWEST_POWER_LEVEL and self.moment is not Moment.MID_ROUND:
+            try:
+                self.ledger.shift_to(level - 1)
+            except Illegal as refusal:
+                yield Note(f"Power Level cannot go down yet. {refusal}")
         if self.moment is Moment.MID_ROUND:
             ended = self.ledger.end_stunt()
             yield self._button("My action starts", ended, moment=Moment.ACTION_START, stunt=None, risen=None)
