@@ -27,6 +27,7 @@ def crunch_turn(
     used: Annotated[int, Number("Already used", 0, MOST_ACTIONS, group=_YOURS)] = 0,
     dice: Annotated[int, Dice("Pool before penalties", example=10, group=_YOURS)],
     wound: Annotated[int, Penalty("Wound penalty", 5, group=_YOURS)] = 0,
+    essence: Annotated[int, Number("Essence", 0, MOST_RATING, help="0 for a mortal", group=_YOURS)] = 0,
     initiative: Annotated[int, Number("Your Initiative", 0, MOST_MODIFIER, example=9, group=_TEST)] = 0,
     reach: Annotated[int, Number("Your Reach", 0, MOST_RATING, example=2, group=_TEST)] = 0,
     attacker_initiative: Annotated[
@@ -36,7 +37,6 @@ def crunch_turn(
     attacker_split: Annotated[
         int, Penalty("Attacker's split penalty", 2 * MOST_ACTIONS, example=-2, group=_TEST)
     ] = 0,
-    essence: Annotated[int, Number("Essence", 0, MOST_RATING, help="0 for a mortal", more=True)] = 0,
     switch: Annotated[Sheet, Switches(ESSENCE_FLOOR)] = UNSWITCHED,
 ) -> Answer:
     """Split a turn: the dice for each action, what an abort would leave, and when you can strike first."""

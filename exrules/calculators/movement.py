@@ -3,7 +3,7 @@ from functools import partial
 from typing import Annotated
 
 from exrules.calculators.shared.inputs import MOST_RATING
-from exrules.calculators.shared.movement import LEAPS, Athletics, Bar, Dexterity, Measured, Wound
+from exrules.calculators.shared.movement import LEAPS, Athletics, Bar, Dexterity, Legend, Measured, Wound
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Ruled, Table
 from exrules.forms.calculator import calculator
@@ -12,6 +12,7 @@ from exrules.forms.display import minus
 from exrules.forms.fields import Number
 from exrules.forms.results import Figure
 from exrules.movement import rulings
+from exrules.movement.distances import Distance, Unit
 from exrules.movement.moves import TERMS, Mode, Move, every_move
 from exrules.movement.wounds import Row, row_for
 
@@ -61,13 +62,12 @@ def movement(
         return Bar(move, now[move], healthy[move], scale)
 
     def explain() -> Iterator[Block]:
-        outline = "" if row is Row.HEALTHY else " Outlines show how far you go unhurt."
-        yield Note(f"The bars share one scale. A turn has only one way of moving.{outline}")
+        yield Legend("The bars share one scale, and an outline shows how far you would go unhurt.")
+        yield Note("A turn has only one way of moving: on foot, leaping or flying.")
         for mode in Mode:
             moves = [move for move in Move if TERMS[move].mode is mode]
             rows = [
-                (f"−{-(each.value or 0)}", *(table[each][move] and str(table[each][move]) for move in moves))
-                for each in _ROWS
+                (f"−{-(each.value or 0)}", *(_short(table[each][move]) for move in moves)) for each in _ROWS
             ]
             marked = [place for place, each in enumerate(_ROWS) if each is row]
             yield Table(("Wound", *moves), rows, caption=mode, marked=marked)
@@ -79,7 +79,7 @@ def movement(
 
     return Answer(
         *(
-            Figure(key, move, amount(move), shown=str(now[move] or "Cannot"))
+            Figure(key, move, amount(move), shown=_short(now[move]) or "Cannot")
             for move, key in _HEADLINES.items()
         ),
         *map(bar, _HEADLINES),
@@ -87,3 +87,7 @@ def movement(
         explain=explain,
         unused=("wound",) if incapacitated else (),
     )
+
+
+def _short(distance: Distance | None) -> str | None:
+    return distance and f"{distance.amount}\xa0{'yd' if distance.unit is Unit.YARDS else 'ft'}"

@@ -136,7 +136,7 @@ DEFENSE_POOLS = _ruling(
     title="Parry and dodge pools",
     question="What do you roll to defend? Is the limit of one parry and one dodge for an attack or a turn?",
     reading="The core pools, both on Dexterity, even with a Power weapon. The limit is for each attack, and "
-    "each defense costs an action.",
+    "each defense costs an action. Power Combat's Essence dice for a dodge are not added.",
     reason="The text calls defense mostly unchanged, and Power Combat sets the same limit for each attack.",
     rejected="A Power weapon parries with Strength.",
 )
@@ -144,7 +144,7 @@ FULL_DEFENSE = _ruling(
     name="full-defense",
     title="How a Full Defense runs",
     question="The text leaves Full Defenses to Power Combat. How do they run, and how far can you borrow?",
-    reading="Each use costs one die more than the last. You can owe only one turn. In the turn that you "
+    reading="Each use rolls one die fewer than the last. You can owe only one turn. In the turn that you "
     "gave up you may still move, and the defense carries on without refilling.",
     reason="The lost die is Power Combat's rule, and the text expects a borrowed defense to run out.",
     rejected="A borrowed defense starts afresh when the lost turn begins.",

@@ -102,7 +102,7 @@ SAMPLE_WEAPONS = {
         unarmed(Ability.MARTIAL_ARTS, glance=2, precision=2),
         Weapon(name="Knife", style=Style.FINESSE, glance=2, precision=3, accuracy=1, defense=-1),
         Weapon(name="Sword", style=Style.EITHER, glance=6, precision=2, accuracy=1, defense=1, length=1),
-        Weapon(name="Great axe", style=Style.POWER, glance=11, precision=1, defense=-1, length=1),
+        Weapon(name="Great axe", style=Style.POWER, glance=9, precision=1, defense=-1, length=1),
         Weapon(name="Spear", style=Style.EITHER, glance=5, precision=2, length=2),
         Weapon(name="Bow", style=Style.FINESSE, glance=4, precision=2, ability=Ability.ARCHERY),
     )

@@ -21,7 +21,7 @@ class Mode(StrEnum):
 class Acting(StrEnum):
     """What else can be done in the turn."""
 
-    FREELY = "A full action"
+    FREELY = "You keep your full action"
     BY_SPLITTING = "It is your action; split to do more"
     REFLEXIVELY = "Reflexive actions only"
     OUT_OF_COMBAT = "Reflexive actions only, and not in a fight"

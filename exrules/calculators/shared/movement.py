@@ -4,7 +4,7 @@ import json
 from typing import Annotated
 
 from exrules.calculators.shared.inputs import MOST_RATING
-from exrules.forms.blocks import Block
+from exrules.forms.blocks import Block, Note
 from exrules.forms.fields import Number, Penalty
 from exrules.forms.html import Html, tag
 from exrules.forms.results import Data
@@ -14,6 +14,9 @@ from exrules.movement.moves import TERMS, Move
 Dexterity = Annotated[int, Number("Dexterity", 0, MOST_RATING, example=4)]
 Athletics = Annotated[int, Number("Athletics", 0, MOST_RATING, example=2)]
 Wound = Annotated[int, Penalty("Wound penalty", 5)]
+
+# The moves whose results are in feet.
+LEAPS = (Move.COMBAT_LEAP_UP, Move.COMBAT_LEAP_ACROSS, Move.LEAP_UP, Move.LEAP_ACROSS)
 
 
 class Bar(Block):
@@ -50,4 +53,8 @@ class Measured(Data):
         return tag("div", self.draw().html(), data_result=self.key, data_value=json.dumps(self.value))
 
 
-LEAPS = (Move.COMBAT_LEAP_UP, Move.COMBAT_LEAP_ACROSS, Move.LEAP_UP, Move.LEAP_ACROSS)
+class Legend(Note):
+    """A note about the drawing. The shell, which draws nothing, leaves it out."""
+
+    def text(self) -> str:
+        return ""
