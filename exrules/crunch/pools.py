@@ -127,6 +127,12 @@ def attack_pool(
     (('Dexterity', 4), ('Melee', 5), ('Accuracy', 1))
     >>> attack_pool(heron, SAMPLE_WEAPONS["Great axe"], Modifiers(split=-2)).dice.terms
     (('Strength', 2), ('Melee', 5), ('Split', -2))
+
+    Where a table uses the Essence floor, a mortal still has none:
+
+    >>> swamped, floor = Modifiers(split=-9), frozenset({ESSENCE_FLOOR})
+    >>> attack_pool(Traits(mortal=True), SAMPLE_WEAPONS["Sword"], swamped, switched=floor).dice
+    0
     """
     power = attack_style(traits, weapon, style, stunt=stunt) is Style.POWER
     attribute = {"Strength": traits.strength} if power else {"Dexterity": traits.dexterity}

@@ -1,4 +1,17 @@
-"""What the Crunch needs to know about a weapon, and some samples of our own."""
+"""What the Crunch needs to know about a weapon, and some samples of our own.
+
+The samples, each with its Glance, Precision, Length, Accuracy and Defense:
+
+>>> for name, each in SAMPLE_WEAPONS.items():
+...     print(name, each.glance, each.precision, each.length, each.accuracy, each.defense)
+Unarmed (Brawl) 4 1 0 0 0
+Unarmed (Martial Arts) 2 2 0 0 0
+Knife 2 3 0 1 -1
+Sword 6 2 1 1 1
+Great axe 9 1 1 0 -1
+Spear 5 2 2 0 0
+Bow 4 2 0 0 0
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum

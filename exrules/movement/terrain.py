@@ -32,5 +32,7 @@ def obstacle_pool(dexterity: int, athletics: int, wound: int = 0) -> Pool:
 
     >>> obstacle_pool(4, 2).dice, obstacle_pool(4, 2, wound=-1).dice, obstacle_pool(4, 2, wound=1).dice
     (6, 5, 5)
+    >>> obstacle_pool(1, 0, wound=-2).dice
+    0
     """
     return Pool(total({"Dexterity": dexterity, "Athletics": athletics, "Wound": -abs(wound)}).at_least(0))
