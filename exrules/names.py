@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from exrules.errors import BadInput
@@ -19,29 +20,30 @@ _SPELLINGS = {
     "first": "1st",
     "second": "2nd",
     "third": "3rd",
-    "&": "and",
 }
 _VARIANT = re.compile("|".join(_SPELLINGS))
 _MOST_TO_LIST = 16
 
 
+@lru_cache(maxsize=2048)
 def slug(name: str) -> str:
     """A name as it stands in a link or a flag.
 
     >>> slug("Unbreakable Warrior’s Mastery")
     'unbreakable-warriors-mastery'
     """
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower())))
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("&", " and ")
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", folded)))
 
 
+@lru_cache(maxsize=2048)
 def plain(name: str) -> str:
     """What is left of a name when case, spacing, punctuation and spelling are set aside.
 
     >>> plain(" Coordinate-Defence ") == plain("coordinate defense")
     True
     """
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return re.sub(r"[\W_]", "", _VARIANT.sub(lambda found: _SPELLINGS[found[0]], folded))
+    return _VARIANT.sub(lambda found: _SPELLINGS[found[0]], slug(name)).replace("-", "")
 
 
 class Names(Generic[T]):

@@ -1,5 +1,6 @@
 """What a ruling is: this project's reading of a place where a text is silent or unclear."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -45,3 +46,12 @@ def rulings_of(system: str) -> list[Ruling]:
     """
     held = vars(import_module(f"exrules.{system}.rulings")).values()
     return [ruling for ruling in held if isinstance(ruling, Ruling) and ruling.system == system]
+
+
+def switches(systems: Iterable[str]) -> dict[str, Ruling]:
+    """The switchable rulings of some packages, by name.
+
+    >>> switches(["redux"])["wounded-defense"]
+    <Ruling wounded-defense>
+    """
+    return {ruling.name: ruling for system in systems for ruling in rulings_of(system) if ruling.switch}

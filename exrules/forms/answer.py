@@ -1,12 +1,12 @@
 """What a calculator returns."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from exrules.forms.blocks import Block, Button
-from exrules.forms.html import Html, join, tag
-from exrules.forms.results import Figure, Result
+from exrules.forms.blocks import Block, Button, Buttons, paragraphs
+from exrules.forms.html import Html, join
+from exrules.forms.results import Figure, Figures, Result
 
 
 class Answer:
@@ -37,28 +37,20 @@ class Answer:
         return ". ".join(block.text() for block in self.blocks if isinstance(block, Figure)) or "Updated"
 
     def html(self) -> Html:
-        """Everything, with neighboring figures and neighboring buttons each set in a row."""
-        drawn = []
-        for kind, run in self._runs():
-            pieces = join(block.html() for block in run)
-            if kind is Figure:
-                pieces = tag("dl", pieces, class_="ex-figures")
-            drawn.append(tag("div", pieces, class_="ex-buttons") if kind is Button else pieces)
-        return join(drawn)
+        return join(block.html() for block in self._arranged())
 
     def text(self) -> str:
-        """Everything, for the shell."""
-        runs = (
-            ("\n" if kind is Figure else "\n\n").join(filter(None, (block.text() for block in run)))
-            for kind, run in self._runs()
-        )
-        return "\n\n".join(filter(None, runs))
+        return paragraphs(self._arranged())
 
-    def _runs(self) -> Iterable[tuple[type | None, Iterable[Block]]]:
-        return groupby(
-            (*self.blocks, *self.explain()),
-            lambda block: next((kind for kind in (Figure, Button) if isinstance(block, kind)), None),
-        )
+    def _arranged(self) -> Iterator[Block]:
+        """Every block, with neighboring figures and neighboring buttons each set in a row."""
+        for row, run in groupby((*self.blocks, *self.explain()), _row_for):
+            blocks = list(run)
+            yield from [row(*blocks)] if row else blocks
+
+
+def _row_for(block: Block) -> Callable[..., Block] | None:
+    return Figures if isinstance(block, Figure) else Buttons if isinstance(block, Button) else None
 
 
 class Progress(NamedTuple):

@@ -75,6 +75,19 @@ class Button(Block):
         return ""
 
 
+class Buttons(Block):
+    """Buttons in a row."""
+
+    def __init__(self, *buttons: Block) -> None:
+        self.buttons = buttons
+
+    def html(self) -> Html:
+        return tag("div", (button.html() for button in self.buttons), class_="ex-buttons")
+
+    def text(self) -> str:
+        return ""
+
+
 class Working(Block):
     """How a number was reached: the terms of a `Total`, and their sum."""
 

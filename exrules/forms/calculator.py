@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from exrules.errors import BadInput
 from exrules.forms.answer import Answer, Progress
 from exrules.forms.blocks import Ruled
 from exrules.forms.form import Form
@@ -32,10 +31,7 @@ class Calculator:
 
     def values(self, given: Mapping[str, object]) -> dict[str, object]:
         """The inputs, read. The first that cannot be read is refused."""
-        values, errors = self.form.read(self.form.named(given))
-        for name, message in errors.items():
-            raise BadInput(message, name)
-        return values
+        return self.form.values(self.form.named(given))
 
     def work(self, values: Mapping[str, object]) -> Iterator[Progress | Answer]:
         """Any reports of progress, then the answer. An answer under a switched ruling says so."""

@@ -78,7 +78,9 @@ class Choice(Field, Generic[T]):
 
     def pick(self, given: object) -> T:
         """The option that was named, or given as itself."""
-        if not isinstance(given, str):
+        if isinstance(given, str) and given in self.options:
+            return self.options[given]
+        if not isinstance(given, str) or given not in self.names:
             for option in self.options.values():
                 if option == given:
                     return option
@@ -90,6 +92,13 @@ class Choice(Field, Generic[T]):
             with suppress(BadInput):
                 picked += [] if item is None else [self.pick(item)]
         return [slug(label) for label, option in self.options.items() if option in picked]
+
+    def stored(self, value: object) -> object:
+        return self.shown(value) if self.repeats else self.shown(value)[0]
+
+    def worded(self, value: object) -> str:
+        shown = self.shown(value)
+        return ", ".join(label for label in self.options if slug(label) in shown) or "none"
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
         options = [tag("option", self.blank, value="")] if self.blank else []
@@ -116,6 +125,8 @@ class Choices(Choice[T]):
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
         ticks = [_tick(name, slug(label), label, shown) for label in self.options]
+        if not ticks:
+            return Html()
         return tag("fieldset", tag("legend", self.label), tag("div", ticks), class_="ex-ticks")
 
 

@@ -51,6 +51,14 @@ class Field(ABC):
         """What the control holds when this was given, even if it cannot be read."""
         return texts(given)
 
+    def stored(self, value: object) -> object:
+        """A value that was read, as JSON can hold it."""
+        return list(value) if isinstance(value, tuple) else value
+
+    def worded(self, value: object) -> str:
+        """A value that was read, in words."""
+        return ", ".join(texts(value)) or "no"
+
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
         """The labeled control. `ident` is unique on the page."""
         return join(tag("label", self.label, for_=ident), self.box(name, ident, shown))

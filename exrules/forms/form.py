@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exrules.errors import BadInput
 from exrules.forms.choices import Flag
@@ -103,6 +103,19 @@ class Form:
             except BadInput as refusal:
                 errors[name] = str(refusal)
         return values, errors
+
+    def values(self, given: Mapping[str, object]) -> dict[str, Any]:
+        """Every value, by Python name. The first that cannot be read is refused."""
+        values, errors = self.read(given)
+        for name, message in errors.items():
+            raise BadInput(message, name)
+        return values
+
+    def stored(self, values: Mapping[str, object]) -> dict[str, object]:
+        """Values as JSON can hold them and `read` takes them back."""
+        return {
+            name: self.inputs[name].field.stored(value) for name, value in values.items() if value is not None
+        }
 
     def shown(self, given: Mapping[str, object]) -> dict[str, list[str]]:
         """What each control holds, by its flag."""

@@ -76,6 +76,19 @@ class Chance(Figure):
         return percent(self.value) if isinstance(self.value, Fraction) else super().worded()
 
 
+class Figures(Block):
+    """Headline values in a row."""
+
+    def __init__(self, *figures: Block) -> None:
+        self.figures = figures
+
+    def html(self) -> Html:
+        return tag("dl", (figure.html() for figure in self.figures), class_="ex-figures")
+
+    def text(self) -> str:
+        return "\n".join(figure.text() for figure in self.figures)
+
+
 class Data(Result):
     """A list or mapping, shown by whatever block `draw` makes."""
 

@@ -1,0 +1,51 @@
+"""How a fighter stands, in terms that any system's tracker can draw."""
+
+from typing import NamedTuple
+
+from exrules.base.health import Wounds
+from exrules.movement.distances import combat_move, run
+
+
+class Gauge(NamedTuple):
+    """Something that fills and empties, such as speed or motes."""
+
+    label: str
+    value: int
+    most: int
+
+
+class Card(NamedTuple):
+    """One fighter at a glance.
+
+    Attributes:
+        name: Who it is.
+        side: Whose side they are on.
+        track: The penalty at each health level.
+        wounds: The levels lost.
+        place: Their place in the order, such as "Initiative 14".
+        badges: Passing conditions, in a word or two each.
+        gauges: What they can spend.
+        facts: Labeled figures, such as defenses and movement.
+        acting: Whether it is their turn.
+        override: The key of the override that edits them.
+    """
+
+    name: str
+    side: str
+    track: tuple[int | None, ...]
+    wounds: Wounds
+    place: str = ""
+    badges: tuple[str, ...] = ()
+    gauges: tuple[Gauge, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    acting: bool = False
+    override: str = ""
+
+
+def movement_fact(dexterity: int, wound: int | None) -> tuple[str, str]:
+    """How far a 1st edition fighter goes under the movement rules, as wounded.
+
+    >>> movement_fact(4, -2)
+    ('Move, run', '4 yards, 8 yards')
+    """
+    return "Move, run", ", ".join(str(move(dexterity, wound) or "none") for move in (combat_move, run))

@@ -1,0 +1,32 @@
+"""Inputs that the engines' options share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from exrules.base.health import Wounds
+from exrules.forms.choices import Choice
+from exrules.forms.fields import Number
+from exrules.forms.form import Input
+from exrules.names import plain
+
+MOST_LEVELS = 60
+
+
+def pick(label: str, names: Sequence[str], default: str | None = None) -> Input:
+    """One of some names, by default the first."""
+    return Input(Choice(label, names), default or names[0])
+
+
+def wound_inputs(wounds: Wounds) -> dict[str, Input]:
+    """An override's inputs for the levels lost. Their values are the arguments of `Wounds`."""
+    return {
+        kind: Input(Number(f"{kind.title()} levels lost", 0, max(MOST_LEVELS, lost), group="Wounds"), lost)
+        for kind, lost in vars(wounds).items()
+    }
+
+
+def gear_choices(published: Iterable[Any], own: Iterable[Any]) -> dict[str, Any]:
+    """Records by name, for a `Choice`. The table's own come first, and replace any of the same name."""
+    ours = {record.name: record for record in own}
+    taken = set(map(plain, ours))
+    return ours | {record.name: record for record in published if plain(record.name) not in taken}

@@ -1,0 +1,39 @@
+"""How every tracker shows an attack: its odds before the roll, and its outcome after."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from exrules.base.attack import AttackOdds, AttackRoll
+from exrules.base.soak import DamageType
+from exrules.forms.blocks import Block, Table
+from exrules.forms.display import counted, decimal, percent
+from exrules.forms.results import Chance, Figure, Figures
+
+
+class OddsRow(NamedTuple):
+    case: str
+    odds: AttackOdds
+
+
+def odds_figures(odds: AttackOdds) -> Block:
+    """One attack's odds, as headline figures."""
+    return Figures(
+        Chance("hit", "Hits", odds.hit),
+        Chance("wound", "Wounds", odds.levels.at_least(1)),
+        Figure("mean_levels", "Average levels", odds.levels.mean()),
+    )
+
+
+def odds_table(rows: Iterable[OddsRow]) -> Block:
+    """The odds of several cases, such as each way that the target might answer."""
+    cells = [(case, percent(odds.hit), decimal(odds.levels.mean())) for case, odds in rows]
+    return Table(("Against", "Hits", "Average levels"), cells)
+
+
+def blow(attacker: str, target: str, rolled: AttackRoll, kind: DamageType, *, botch: bool = False) -> str:
+    """A rolled attack, in a sentence."""
+    if not rolled.hit:
+        return f"{attacker} {'botches, and misses' if botch else 'misses'} {target}."
+    if not rolled.levels:
+        return f"{attacker} hits {target}, but does no damage."
+    return f"{attacker} hits {target} for {counted(rolled.levels, f'{kind.lower()} level')}."

@@ -1,0 +1,1 @@
+"""A fight under Exalted Redux, in rounds."""

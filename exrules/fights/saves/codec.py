@@ -1,0 +1,48 @@
+"""Records to JSON's types and back."""
+
+from typing import Any, TypeVar
+
+from cattrs import BaseValidationError, transform_error
+from cattrs.preconf.json import make_converter
+
+from exrules.errors import BadInput
+from exrules.fights.engine import FIGHT_SYSTEMS
+from exrules.rulings import Ruling, Sheet, switches
+
+T = TypeVar("T")
+
+LARGEST_NUMBER = 100_000
+
+
+def encode(record: object) -> Any:
+    """A record as lists, dicts, numbers and text."""
+    return _converter.unstructure(record)
+
+
+_converter = make_converter()
+_converter.register_unstructure_hook(Ruling, lambda ruling: ruling.name)
+_converter.register_unstructure_hook_func(
+    lambda kind: kind == Sheet, lambda sheet: sorted(map(encode, sheet))
+)
+_converter.register_structure_hook(Ruling, lambda name, _: switches(FIGHT_SYSTEMS)[name])
+
+
+def _exactly(value: object, kind: type) -> object:
+    """cattrs would make 1 of "1" and true of "no". A save with either was not written by us."""
+    if not isinstance(value, kind) or (kind is int and abs(int(value)) > LARGEST_NUMBER):  # type: ignore[call-overload]
+        raise ValueError(value)
+    return value
+
+
+for _kind in (int, bool, str):
+    _converter.register_structure_hook_func(lambda kind, wanted=_kind: kind is wanted, _exactly)  # type: ignore[misc]
+
+
+def decode(data: object, kind: type[T], what: str) -> T:
+    """The record that `encode` gave this for. `what` names it in the refusal if it is damaged."""
+    try:
+        return _converter.structure(data, kind)
+    except (BaseValidationError, AttributeError, KeyError, TypeError, ValueError) as fault:
+        raise BadInput(
+            f"{what} is damaged: {transform_error(fault, path='')[0][:200].rstrip(' @')}."
+        ) from fault

@@ -1,0 +1,1 @@
+"""The screens at which a Storyteller runs fights and keeps the roster."""

@@ -1,0 +1,95 @@
+"""What holds for every engine, whatever legal thing is done."""
+
+import json
+from importlib.util import find_spec
+from random import Random
+
+import pytest
+
+from exrules.dice.rollers import RandomDice
+from exrules.errors import Illegal, Refusal
+from exrules.fights.engine import FIGHT_SYSTEMS
+from exrules.fights.play import CAST, OVERRIDES, Fight, why_not
+from exrules.fights.saves.codec import decode, encode
+from exrules.forms.choices import Choice, Flag
+from exrules.forms.fields import Number
+from exrules.forms.form import REQUIRED, Form
+from exrules.rulings import switches
+
+SYSTEMS = [system for system in FIGHT_SYSTEMS if find_spec(f"exrules.fights.{system}")]
+
+
+def some_inputs(option, random):
+    """The defaults, with a few of them changed."""
+    given = {}
+    for name, (field, default) in option.inputs.items():
+        if default is not REQUIRED and random.random() > 1.5 / len(option.inputs):
+            continue
+        if isinstance(field, Number):
+            given[name] = random.randint(
+                max(field.least, min(-2, field.most)), min(field.most, max(field.least, 0) + 4)
+            )
+        elif isinstance(field, Choice) and field.options:
+            given[name] = random.choice(list(field.options))
+        elif isinstance(field, Flag):
+            given[name] = random.random() < 0.5
+        elif default is REQUIRED:
+            given[name] = "<b>Words</b>"
+    return given
+
+
+def random_play(system, seed, commands=120):
+    """Each fight along one random run, with the option and values that led to it."""
+    random, dice = Random(seed), RandomDice(seed)
+    switched = frozenset(ruling for ruling in switches([system]).values() if random.random() < 0.3)
+    fight = Fight.sample(system, dice, switched).join("Iron Ox", "Heroes")
+    for _ in range(commands):
+        options = fight.options()
+        weights = [{"": 12, CAST: 0.4, OVERRIDES: 0.3}.get(option.group, 1.5) for option in options]
+        (option,) = random.choices(options, weights)
+        values = Form(option.inputs).values(some_inputs(option, random))
+        if why_not(option, values):
+            with pytest.raises(Refusal):
+                fight.take(option, values, dice)
+            continue
+        for block in option.preview(**values) if option.preview else ():
+            assert block.html()
+        fight = fight.take(option, values, dice)
+        yield fight
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_offered_option_applies_and_nothing_leaves_its_range(system, seed):
+    played = 0
+    for fight in random_play(system, seed):
+        played += 1
+        engine, state = fight.engine, fight.state
+        assert fight.events, "every command is logged"
+
+        keys = [option.key for option in fight.options()]
+        assert len(keys) == len(set(keys))
+        decision = engine.decide(state)
+        assert all(block.html() is not None for block in decision.explain())
+        if len(engine.standing(state)) > 1:
+            assert any(why_not(option) is None for option in decision.options if not option.group), "stuck"
+
+        cards = engine.cards(state)
+        assert sorted(card.name for card in cards) == sorted(fighter.name for fighter in state.fighters)
+        assert all(card.override in keys for card in cards)
+        assert all(0 <= gauge.value <= gauge.most for card in cards for gauge in card.gauges)
+    assert played > 20
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_saving_then_loading_changes_nothing(system, seed):
+    for fight in random_play(system, 100 + seed, commands=80):
+        assert decode(json.loads(json.dumps(encode(fight.state))), type(fight.state), "It") == fight.state
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_fight_cannot_begin_with_one_fighter(system):
+    fight = Fight.new(system).join("Jade Heron", "Heroes")
+    with pytest.raises(Illegal):
+        fight.do(fight.options()[0].key)
