@@ -1,0 +1,1 @@
+"""Speed measurements. Each module has a `main()` that prints its figures."""
