@@ -60,6 +60,8 @@ nav:
           - maintainers/architecture.md
           - maintainers/calculators.md
           - maintainers/pages.md
+          - maintainers/runtime.md
+          - maintainers/hosting.md
 
   - Python: [] # generated
 
@@ -100,13 +102,18 @@ extra_css:
   - assets/css/answers.css
   - assets/css/boxes.css
   - assets/css/diagrams.css
+  - assets/css/examples.css
+  - assets/css/notices.css
 
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }
+  - { path: assets/js/examples.js, type: module }
+  - { path: assets/js/offline.js, type: module }
 
 hooks:
   - site_plugins/hooks/pages.py
   - site_plugins/hooks/runtime.py
+  - site_plugins/hooks/offline.py
 
 plugins:
   - search:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from importlib.resources import files
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ def catalog(path: str) -> dict[str, list[Row]]:
     >>> list(catalog("armor.toml"))
     ['armor']
     """
-    return tomllib.loads((Path(__file__).parent / path).read_text(encoding="utf-8"))
+    return tomllib.loads((files("exrules.stances") / path).read_text(encoding="utf-8"))
 
 
 def record(kind: Callable[..., T], row: Row, **readers: Callable[[Any], object]) -> T:

@@ -22,10 +22,10 @@ main(["/work", "--silent", "--compression-level", "9"], standalone_mode=False)
 """
 
 
-def in_pyodide(code: str, library: Path, **mounts: Path) -> str:
+def in_pyodide(code: str, library: Path, *, optimize: int = 0, **mounts: Path) -> str:
     """What `code` prints when Pyodide runs it on this standard library, with each folder at `/NAME`."""
     folders = [f"{name}={folder.resolve()}" for name, folder in mounts.items()]
-    command = ["node", str(HERE / "run.mjs"), str(library), code, *folders]
+    command = ["node", str(HERE / "run.mjs"), str(library), str(optimize), code, *folders]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -36,10 +36,10 @@ def install(folder: Path, *arguments: str | Path) -> None:
     subprocess.run([uv, "pip", "install", "--quiet", *map(str, target), *arguments], check=True)
 
 
-def py_compile(folder: Path, library: Path) -> None:
+def py_compile(folder: Path, library: Path, *, docstrings: bool = True) -> None:
     """Replace each wheel and zip file in the folder with its compiled form."""
     tools = cached("pyodide-build", [PINS], lambda tools: install(tools, "--no-deps", "-r", PINS))
-    in_pyodide(PY_COMPILE, library, tools=tools, work=folder)
+    in_pyodide(PY_COMPILE, library, optimize=0 if docstrings else 2, tools=tools, work=folder)
 
 
 def whole_library() -> Path:
@@ -47,6 +47,6 @@ def whole_library() -> Path:
 
     def fill(folder: Path) -> None:
         shutil.copy(STOCK_LIBRARY, folder)
-        py_compile(folder, STOCK_LIBRARY)
+        py_compile(folder, STOCK_LIBRARY, docstrings=False)
 
     return cached("whole-library", COMPILER, fill) / STOCK_LIBRARY.name

@@ -10,11 +10,12 @@ ROOT = HERE.parents[1]
 CACHE = ROOT / ".cache" / "runtime"
 
 
-def digest(inputs: Iterable[Path | str]) -> str:
-    """A short hash of some texts and the contents of some files."""
+def digest(inputs: Iterable[Path | str | bytes]) -> str:
+    """A short hash of some texts, bytes and the contents of some files."""
     total = hashlib.sha256()
     for part in inputs:
-        total.update(hashlib.sha256(part.read_bytes() if isinstance(part, Path) else part.encode()).digest())
+        content = part.read_bytes() if isinstance(part, Path) else part
+        total.update(hashlib.sha256(content.encode() if isinstance(content, str) else content).digest())
     return total.hexdigest()[:12]
 
 

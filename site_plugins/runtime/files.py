@@ -1,39 +1,53 @@
 """The runtime's files, by their addresses in the site."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 from site_plugins.runtime.bytecode import PYODIDE, STOCK_LIBRARY
 from site_plugins.runtime.cache import ROOT, digest
 from site_plugins.runtime.library import modules_in, trimmed_library
-from site_plugins.runtime.package import compiled_dependencies, compiled_wheel, package_files
+from site_plugins.runtime.package import compiled_dependencies, compiled_wheel, package_files, split
 
-FOLDER = "assets/runtime"
+FOLDER = "assets/runtime/"
 ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
-def runtime_files(project: Path = ROOT) -> dict[str, bytes]:
-    """Every address holds a hash of its content, but for `runtime.json`, which lists the others."""
-    dependencies = compiled_dependencies(project)
-    sources = [file for file in package_files(project) if file.suffix == ".py"]
-    library = trimmed_library(sources, dependencies)
-    engine = f"pyodide-{digest(PYODIDE / name for name in ENGINE)}/"
-    files = {engine + name: (PYODIDE / name).read_bytes() for name in ENGINE}
+@dataclass(frozen=True)
+class Runtime:
+    files: dict[str, bytes]
+    """Every address holds a hash of the content."""
 
-    def publish(file: Path) -> str:
-        address = f"{digest([file])}/{file.name}"
-        files[address] = file.read_bytes()
+    manifest: str
+    """What boot.js needs to find them. Each page carries it, and so gets the package it was built with."""
+
+
+def build_runtime(project: Path = ROOT) -> Runtime:
+    dependencies = compiled_dependencies(project)
+    library = trimmed_library([file for file in package_files(project) if file.suffix == ".py"], dependencies)
+    wheel, subpackages = split(compiled_wheel(project))
+    engine = f"pyodide-{digest(PYODIDE / name for name in ENGINE)}/"
+    files = {FOLDER + engine + name: (PYODIDE / name).read_bytes() for name in ENGINE}
+
+    def publish(name: str, content: bytes) -> str:
+        address = f"{digest([content])}/{name}"
+        files[FOLDER + address] = content
         return address
 
-    manifest = {
-        "engine": engine,
+    def copy(file: Path) -> str:
+        return publish(file.name, file.read_bytes())
+
+    index = {
         "lock": {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
-        "library": publish(library),
-        "wheel": publish(compiled_wheel(project)),
         "onDemand": {
-            publish(archive): " ".join(sorted(modules_in(archive) - modules_in(library)))
-            for archive in (dependencies, STOCK_LIBRARY)
+            copy(archive): " ".join(sorted(modules_in(archive) - modules_in(library)))
+            for archive in (*subpackages, dependencies, STOCK_LIBRARY)
         },
     }
-    files["runtime.json"] = json.dumps(manifest).encode()
-    return {f"{FOLDER}/{address}": content for address, content in files.items()}
+    manifest = {
+        "engine": engine,
+        "library": copy(library),
+        "wheel": copy(wheel),
+        "index": publish("index.json", json.dumps(index).encode()),
+    }
+    return Runtime(files, json.dumps(manifest))

@@ -13,6 +13,9 @@ SHIPPED = sorted((HERE / "shipped").glob("[!_]*.py"))
 LAZY = ("_pylong", "encodings.cp437", "heapq", "importlib.readers", "importlib.resources._adapters")
 """What the standard library imports in the middle of everyday calls. Listing it saves a later download."""
 
+OPTIONAL = {"_ssl", "bz2", "compression", "lzma", "ssl"}
+"""What Pyodide imports as it starts if it can, and starts sooner without."""
+
 TRACE = """
 import sys
 sys.path.append("/dependencies/dependencies.zip")
@@ -62,7 +65,8 @@ def trimmed_library(sources: Iterable[Path], dependencies: Path) -> Path:
     trace = TRACE.format(names=[*outside_imports([*sources, *SHIPPED]), *LAZY])
 
     def fill(folder: Path) -> None:
-        used = set(in_pyodide(trace, whole_library(), dependencies=dependencies.parent).split())
+        loaded = in_pyodide(trace, whole_library(), dependencies=dependencies.parent).split()
+        used = {name for name in loaded if name.partition(".")[0] not in OPTIONAL}
         used |= modules_in(compiled_shipped())
         with ZipFile(folder / "library.zip", "w") as trimmed:
             for archive in (whole_library(), compiled_shipped()):

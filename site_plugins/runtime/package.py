@@ -6,9 +6,13 @@ import sys
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from site_plugins.runtime.bytecode import COMPILER, install, py_compile, whole_library
 from site_plugins.runtime.cache import ROOT, cached
+
+SEPARATE = ("redux", "crunch", "stances", "movement", "fights")
+"""Subpackages that only some pages need. Each is downloaded when it is first imported."""
 
 
 def package_files(project: Path) -> list[Path]:
@@ -25,6 +29,23 @@ def compiled_wheel(project: Path) -> Path:
     files = package_files(project)
     names = [file.relative_to(project).as_posix() for file in files]
     return next(cached("wheel", [*COMPILER, *names, *files], fill).glob("*.whl"))
+
+
+def split(wheel: Path) -> tuple[Path, list[Path]]:
+    """The wheel without its separate subpackages, and a zip file of each."""
+
+    def archive_for(entry: str) -> str:
+        return next((f"{name}.zip" for name in SEPARATE if entry.startswith(f"exrules/{name}/")), wheel.name)
+
+    def fill(folder: Path) -> None:
+        with ZipFile(wheel) as whole:
+            for entry in whole.infolist():
+                content = whole.read(entry)
+                with ZipFile(folder / archive_for(entry.filename), "a") as part:
+                    part.writestr(entry, content, compresslevel=9)
+
+    folder = cached("parts", [wheel, Path(__file__)], fill)
+    return folder / wheel.name, sorted(folder.glob("*.zip"))
 
 
 def compiled_dependencies(project: Path) -> Path:

@@ -1,11 +1,11 @@
 // Runs Python inside Pyodide, so that bytecode matches the browser's Python whatever the host's is.
-// Usage: node run.mjs STDLIB_ZIP CODE NAME=FOLDER...   Each folder is mounted at /NAME.
+// Usage: node run.mjs STDLIB_ZIP OPTIMIZE CODE NAME=FOLDER...   Each folder is mounted at /NAME.
 import { loadPyodide } from "pyodide";
 
-const [stdLibURL, code, ...mounts] = process.argv.slice(2);
+const [stdLibURL, PYTHONOPTIMIZE, code, ...mounts] = process.argv.slice(2);
 try {
   // A fixed date and hash seed make the same sources compile to the same bytes.
-  const env = { SOURCE_DATE_EPOCH: "315532800", PYTHONHASHSEED: "0" };
+  const env = { SOURCE_DATE_EPOCH: "315532800", PYTHONHASHSEED: "0", PYTHONOPTIMIZE };
   const pyodide = await loadPyodide({ stdLibURL, env });
   for (const mount of mounts) {
     const [, name, folder] = mount.match(/(.+?)=(.+)/);

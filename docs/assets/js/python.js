@@ -1,21 +1,32 @@
 // The page's door to Python. One worker serves every element, and outlives instant navigation.
 
+import { pageRuntime, spawn } from "./spawn.js";
+
 const jobs = new Map(); // by id: { owner, resolve, reject, onProgress }
 let worker = null;
+let runtime = null;
 let ready = false;
 let lastId = 0;
 
-function fail(message) {
-  worker.terminate();
+function stop() {
+  worker?.terminate();
   worker = null;
   ready = false;
+}
+
+function fail(message) {
+  stop();
   for (const job of jobs.values()) job.reject(new Error(message));
   jobs.clear();
+  dispatchEvent(new Event("python-failed"));
 }
 
 function receive({ data }) {
   if ("broken" in data) return fail(data.broken);
-  ready = true;
+  if (data.ready) {
+    ready = true;
+    return dispatchEvent(new Event("python-ready"));
+  }
   const job = jobs.get(data.id);
   if (!job) return;
   if (data.reply?.partial) return job.onProgress?.(data.reply);
@@ -25,8 +36,12 @@ function receive({ data }) {
 }
 
 function start() {
-  if (worker) return;
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  if (worker && runtime === pageRuntime()) return;
+  // Instant navigation may have brought in a page from a newer deployment, which needs its own package.
+  for (const { owner } of jobs.values()) cancel(owner);
+  stop();
+  runtime = pageRuntime();
+  worker = spawn("worker.js");
   worker.onmessage = receive;
   worker.onerror = (event) => fail(event.message ?? "The worker's script did not load.");
 }

@@ -1,0 +1,24 @@
+// Runs examples, which readers may have edited, in a Python of their own. sandbox.js is the other end.
+import { boot } from "./boot.js";
+
+// Saves are in localStorage, which no worker can reach. These are the ways to the rest of the site's storage.
+function dropStorage() {
+  for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of ["caches", "indexedDB", "navigator", "Worker"]) delete scope[name];
+  }
+}
+
+const loading = boot().then((pyodide) => {
+  dropStorage();
+  return pyodide.pyimport("run_examples").run;
+});
+
+self.onmessage = async ({ data }) => {
+  try {
+    const run = await loading;
+    postMessage({ started: true });
+    postMessage({ results: JSON.parse(run(JSON.stringify(data))) });
+  } catch (error) {
+    postMessage({ error: error.message ?? String(error) });
+  }
+};

@@ -1,0 +1,1 @@
+"""Makes a built site installable, and usable with no network."""

@@ -1,0 +1,196 @@
+"""The site with no network, and the change from one real build to the next."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import Calculator, visit
+from tests.hosting import ROOT, Host, build_site
+
+NEW_WORDS = "Words that only the second build has."
+NEW_CODE = """
+first_handle = handle
+def handle(request):
+    return iter(['"second"']) if request == '"build?"' else first_handle(request)
+"""
+CHECK = "navigator.serviceWorker.getRegistration().then((found) => found.update())"
+
+
+@pytest.fixture(scope="module")
+def second_build(site, tmp_path_factory):
+    """The project with one page and the package changed, built for the same address."""
+    project, built = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("second")
+    for entry in ROOT.iterdir():
+        if entry.name in ("docs", "exrules", "site_plugins"):
+            shutil.copytree(entry, project / entry.name)
+        elif entry.is_file():
+            shutil.copy(entry, project)
+        else:
+            (project / entry.name).symlink_to(entry)
+    for name, addition in {"docs/credits.md": f"\n{NEW_WORDS}\n", "exrules/browser.py": NEW_CODE}.items():
+        with (project / name).open("a") as file:
+            file.write(addition)
+    build_site(built, site.url, project)
+    return built
+
+
+@contextmanager
+def deployed(site, build=None):
+    """The host serves this build in place of its own. With none, it serves nothing."""
+    own = site.folder.rename(site.folder.with_name("set-aside"))
+    if build:
+        site.folder.symlink_to(build)
+    try:
+        yield
+    finally:
+        site.folder.unlink(missing_ok=True)
+        own.rename(site.folder)
+
+
+def status(page):
+    return page.locator(".ex-site-status")
+
+
+@pytest.fixture
+def saved(new_page):
+    """A page whose browser has made one visit to a calculator."""
+    with new_page(service_workers="allow") as page:
+        page.goto("calculators/odds/")
+        expect(page.get_by_role("status").filter(has_text="Ready to use offline")).to_be_visible()
+        yield page
+
+
+def builds(page, site):
+    """Which build the credits page comes from, and which the package does."""
+    return page.evaluate(
+        """async ([root, words]) => {
+          const credits = await (await fetch(`${root}credits/`)).text();
+          const { ask } = await import(`${root}assets/js/python.js`);
+          const firstBuild = (error) => error.message.includes("Traceback") ? "first" : error.message;
+          return [credits.includes(words) ? "second" : "first", await ask({}, "build?").catch(firstBuild)];
+        }""",
+        [site.url, NEW_WORDS],
+    )
+
+
+def test_after_one_calculator_the_whole_site_works_with_no_network(saved, site):
+    devtools = saved.context.new_cdp_session(saved)
+    faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert [fault["errorId"] for fault in faults] in ([], ["in-incognito"])
+    devtools.send("Network.clearBrowserCache")
+    addresses = [site.url + address for address in site.pages()]
+    with deployed(site):
+        saved.context.set_offline(True)
+        saved.goto("calculators/roll/?pool=3&faces=10,7,3")
+        assert Calculator(saved, "roll").value("successes") == "3"
+        expect(status(saved)).to_have_text("Ready to use offline.")
+        all_ok = "all => Promise.all(all.map(async (address) => (await fetch(address)).ok))"
+        assert all(saved.evaluate(all_ok, addresses))
+
+        visit(saved, "reference/dice/")
+        saved.get_by_role("button", name="Run").first.click()
+        expect(saved.locator(".ex-example [role=status]").first).to_have_text("Ran in your browser.")
+
+        saved.goto("?q=botch")
+        expect(saved.locator(".md-search-result__link").filter(has_text="Botches").first).to_be_attached()
+
+
+def test_a_new_build_replaces_pages_and_package_together_and_never_during_a_fight(saved, site, second_build):
+    fight = saved.context.new_page()
+    start_fight(fight)
+    wheel = next(second_build.rglob("*.whl"))
+    with deployed(site, second_build):
+        # Half of a deployment is not taken.
+        hidden = wheel.rename(wheel.with_suffix(".hidden"))
+        saved.evaluate(CHECK)
+        while saved.evaluate("navigator.serviceWorker.getRegistration().then((found) => !!found.installing)"):
+            saved.wait_for_timeout(100)
+        hidden.rename(wheel)
+        expect(status(saved)).to_have_text("Ready to use offline.")
+        assert builds(saved, site) == ["first", "first"]
+
+        saved.evaluate(CHECK)
+        expect(status(fight)).to_contain_text("A newer version is waiting")
+        expect(fight.locator(".ex-notice")).to_be_empty()
+        saved.locator(".ex-notice").get_by_role("button", name="Update").click()
+        expect(status(saved)).to_contain_text("close this site’s other tabs")
+        saved.close()
+        assert fight.evaluate("window.unbroken")
+
+        start_fight(fight)  # not even opening a fight afresh takes the update
+        expect(status(fight)).to_contain_text("A newer version is waiting")
+        assert builds(fight, site) == ["first", "first"]
+        assert fight.evaluate("window.unbroken")
+
+        fight.goto("credits/")
+        expect(fight.get_by_text(NEW_WORDS)).to_be_visible()
+        assert builds(fight, site) == ["second", "second"]
+
+
+def start_fight(page):
+    mark = "document.documentElement.append(document.createElementNS('urn:test', 'ex-fight'))"
+    page.add_init_script(f"if (location.search) document.onreadystatechange = () => {mark}")
+    page.goto("basics/?fight")
+    page.evaluate("window.unbroken = true")
+
+
+def test_an_unsaved_page_left_open_across_a_deployment_never_gets_the_other_package(page, site, second_build):
+    page.goto("basics/")
+    other = page.context.new_page()
+    other.goto("basics/")
+    assert builds(other, site) == ["first", "first"]
+    with deployed(site, second_build):
+        other.context.new_cdp_session(other).send("Network.clearBrowserCache")
+        visit(other, "credits/")
+        assert builds(other, site) == ["second", "second"]
+
+        assert "404" in builds(page, site)[1]
+        with page.expect_event("load"):
+            page.locator(".ex-notice").get_by_role("button", name="Reload").click()
+        assert builds(page, site) == ["second", "second"]
+
+
+def test_serving_removes_a_saved_site_from_the_same_address(browser, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/index.md").write_text("Stale")
+    config = tmp_path / "mkdocs.yml"
+    config.write_text(
+        f"site_name: Small\nsite_url: !ENV SITE_URL\ntheme: {{name: material, font: false}}\n"
+        f"hooks: [{ROOT / 'site_plugins/hooks/offline.py'}]"
+    )
+    for name in ("site_plugins", "node_modules"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    with browser.new_context() as context:
+        page = context.new_page()
+        with Host(tmp_path / "host") as host:
+            build_site(host.folder, host.url, tmp_path)
+            page.goto(host.url)
+            page.evaluate("navigator.serviceWorker.register('service-worker.js')")
+            page.wait_for_function("navigator.serviceWorker.controller")
+        (tmp_path / "docs/index.md").write_text("Fresh")
+        page.reload()
+        expect(page.locator("article")).to_contain_text("Stale")
+
+        with serving(tmp_path, host.url):
+            page.evaluate(CHECK)
+            expect(page.locator("article")).to_contain_text("Fresh")
+            expect(page.locator("link[rel=manifest]")).to_have_count(0)
+            assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+@contextmanager
+def serving(project, url):
+    command = [sys.executable, "-m", "mkdocs", "serve", "--dev-addr", urlsplit(url).netloc]
+    environment = os.environ | {"SITE_URL": url}
+    with subprocess.Popen(command, cwd=project, env=environment, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            assert any("Serving on" in line for line in server.stderr)
+            yield
+        finally:
+            server.terminate()

@@ -1,0 +1,67 @@
+"""The runtime follows the package: its imports, its data files and its dependencies."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from site_plugins.runtime import cache
+from site_plugins.runtime.files import FOLDER, build_runtime
+
+PROJECT = """
+[project]
+name = "exrules"
+version = "1"
+description = "A stand-in."
+dependencies = ["iniconfig"]
+"""
+
+
+def test_what_the_package_needs_is_shipped_as_bytecode(tmp_path):
+    (tmp_path / "pyproject.toml").write_text(PROJECT)
+    (tmp_path / "exrules/stances").mkdir(parents=True)
+    (tmp_path / "exrules/stances/__init__.py").touch()
+    (tmp_path / "exrules/__init__.py").write_text("def load():\n    import iniconfig, tomllib\n")
+    (tmp_path / "exrules/stances/weapons.toml").touch()
+    runtime = build_runtime(tmp_path)
+    manifest = json.loads(runtime.manifest)
+
+    def entries(address):
+        return set(ZipFile(BytesIO(runtime.files[FOLDER + address])).namelist())
+
+    assert [name for name in entries(manifest["wheel"]) if name.startswith("exrules/")] == [
+        "exrules/__init__.pyc"
+    ]
+    assert "tomllib/_parser.pyc" in entries(manifest["library"])
+    assert "smtplib.pyc" not in entries(manifest["library"])
+    on_demand = json.loads(runtime.files[FOLDER + manifest["index"]])["onDemand"]
+    archive_of = {name: address for address, names in on_demand.items() for name in names.split()}
+    assert "exrules/stances/weapons.toml" in entries(archive_of["exrules.stances"])
+    assert "iniconfig/__init__.pyc" in entries(archive_of["iniconfig"])
+    assert "smtplib.py" in entries(archive_of["smtplib"])
+
+
+def test_a_failed_step_is_not_cached_and_a_finished_one_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CACHE", tmp_path)
+
+    def fail(folder):
+        (folder / "half").touch()
+        raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        cache.cached("step", ["input"], fail)
+    made = cache.cached("step", ["input"], lambda folder: (folder / "whole").touch())
+    assert cache.cached("step", ["input"], fail) == made
+    assert [file.name for file in made.iterdir()] == ["whole"]
+    assert cache.cached("step", ["other input"], lambda _: None) != made
+
+
+def test_two_builds_may_make_the_same_step_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "CACHE", tmp_path)
+
+    def overtaken(folder):
+        (folder / "slow").touch()
+        cache.cached("step", [], lambda other: (other / "quick").touch())
+
+    assert [file.name for file in cache.cached("step", [], overtaken).iterdir()] == ["quick"]
