@@ -52,7 +52,16 @@ nav:
 
   - Calculators: [] # generated
 
-  # Fights
+  - Fights:
+      - fights/index.md
+      - fights/redux.md
+      - fights/crunch.md
+      - fights/stances.md
+      - fights/roster.md
+      - fights/rulings.md
+      - fights/saves.md
+      - Example fights:
+          - fights/redux-example.md
 
   - About:
       - Credits: credits.md
@@ -103,10 +112,12 @@ extra_css:
   - assets/css/boxes.css
   - assets/css/diagrams.css
   - assets/css/examples.css
+  - assets/css/fights.css
   - assets/css/notices.css
 
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }
+  - { path: assets/js/desk.js, type: module }
   - { path: assets/js/examples.js, type: module }
   - { path: assets/js/offline.js, type: module }
 

@@ -2,15 +2,36 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from exrules.calculators import find
 from exrules.forms.page import replies
+
+if TYPE_CHECKING:
+    from exrules.fights.screens.desk import Desk
 
 
 def handle(request: str) -> Iterator[str]:
     """The replies to one request from a page. All but the last are marked `partial`."""
     sys.set_int_max_str_digits(0)  # exact means of long fights have thousands of digits
-    asked = json.loads(request)
-    for reply in replies(find(asked["calculator"]), asked["inputs"], asked["root"]):
+    for reply in _replies(json.loads(request)):
         yield json.dumps(reply)
+
+
+def _replies(asked: Mapping[str, Any]) -> Iterator[Mapping[str, object]]:
+    if "screen" not in asked:
+        yield from replies(find(asked["calculator"]), asked["inputs"], asked["root"])
+    elif (store := _desk().store(asked)) is None:
+        yield {"resend": True}
+    else:
+        yield _desk().reply(store, asked)
+
+
+@cache
+def _desk() -> "Desk":
+    """Made on first use, since a calculator needs none of it."""
+    from exrules.fights.screens.desk import Desk
+
+    return Desk()

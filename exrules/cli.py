@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from textwrap import fill
 
 from exrules.calculators import every_calculator, find
@@ -27,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if name in ("-h", "--help", "help"):
         print(overview())
         return 0
+    if name == "saved":
+        return _saved(rest)
     try:
         calculator = find(name)
     except Refusal as refusal:
@@ -38,6 +41,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(json.dumps(jsonable(answer.results())) if as_json else answer.text())
     except Refusal as refusal:
         return _refuse(f"exrules {calculator.name}: {_at_fault(refusal, calculator.form)}{refusal}")
+    return 0
+
+
+def _saved(arguments: Sequence[str]) -> int:
+    """`exrules saved FILE` checks and prints a file that the site exported."""
+    from exrules.fights.saves import files, report
+
+    reader = argparse.ArgumentParser(
+        "exrules saved", description="Check a save file, and print what it holds."
+    )
+    reader.add_argument(
+        "file", type=Path, metavar="FILE", help="A file exported from the roster or a tracker."
+    )
+    reader.add_argument("--json", action="store_true", help="Print it in the current format.")
+    asked = reader.parse_args(arguments)
+    try:
+        with asked.file.open("rb") as opened:
+            file = files.read(opened.read(files.LARGEST_FILE + 1))
+    except (OSError, Refusal) as refusal:
+        return _refuse(f"exrules saved: {refusal}")
+    print(file.text() if asked.json else report.report(file))
     return 0
 
 
@@ -53,7 +77,14 @@ def overview() -> str:
     for key, system in SYSTEMS.items():
         lines += ["", f"{system.title}:"]
         lines += [f"  {each.name:<{width}}  {each.title}" for each in calculators if each.system == key]
-    return "\n".join([*lines, "", "`exrules NAME --help` lists a calculator's inputs."])
+    return "\n".join(
+        [
+            *lines,
+            "",
+            "`exrules NAME --help` lists a calculator's inputs.",
+            "`exrules saved FILE` prints a roster and fights exported from the site.",
+        ]
+    )
 
 
 def parser(calculator: Calculator) -> argparse.ArgumentParser:

@@ -6,6 +6,7 @@ from importlib import import_module
 from jinja2 import Environment, StrictUndefined
 
 from exrules.calculators import calculate
+from exrules.fights.screens.element import element
 from exrules.forms import display
 from exrules.forms.blocks import Block
 from exrules.forms.links import calculator_link
@@ -33,6 +34,7 @@ def render(markdown: str, embeds: Embeds) -> str:
         **{name: getattr(display, name) for name in ("counted", "decimal", "minus", "percent", "signed")},
         "calculator": embeds.calculator,
         "ruling": lambda name: ruling_note(name, embeds.source_root),
+        "screen": lambda *which: embeds.hold(element(*which)),
         "module": import_module,
     }
     return _JINJA.from_string(markdown).render(names)

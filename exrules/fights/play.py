@@ -77,11 +77,11 @@ class Fight(NamedTuple, Generic[S]):
         """Add a character from the roster, or a sample."""
         return self.do("join", character=name, side=side, copies=copies)
 
-    def do(self, key: str, dice: Roller | None = None, /, **inputs: object) -> "Fight[S]":
-        """Take one option. Without `dice`, any that it needs are rolled at random."""
+    def do(self, key: str, roller: Roller | None = None, /, **inputs: object) -> "Fight[S]":
+        """Take one option. Without a roller, any dice that it needs are rolled at random."""
         option = self.option(key)
         form = Form(option.inputs)
-        return self.take(option, form.values(form.named(inputs)), dice or RandomDice())
+        return self.take(option, form.values(form.named(inputs)), roller or RandomDice())
 
     def follow(self, command: Command, dice: Roller) -> "Fight[S]":
         return self.do(command.key, dice, **command.inputs)

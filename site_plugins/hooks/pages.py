@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 # Files served from node_modules, by their address on the site.
 VENDORED = {
     "assets/js/vendor/idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
+    "assets/js/vendor/idb.js": "idb/build/index.js",
     "assets/fonts/marcellus.woff2": "@fontsource/marcellus/files/marcellus-latin-400-normal.woff2",
 }
 pages: "Pages"

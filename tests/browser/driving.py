@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from exrules.names import slug
+
 
 def visit(page, address):
     """Follow a link to an address from the site's root, by instant navigation."""
@@ -20,6 +22,19 @@ def visit(page, address):
     expect(page.locator("article[data-left]")).to_have_count(0)
 
 
+def set_control(control, value):
+    """Tick, pick or type. A list ticks the boxes with those values."""
+    if isinstance(value, list):
+        for text in value:
+            control.and_(control.page.locator(f'[value="{slug(text)}"]')).check()
+    elif isinstance(value, bool):
+        control.set_checked(value)
+    elif control.evaluate("control => control.tagName") == "SELECT":
+        control.select_option(value)
+    else:
+        control.fill(str(value))
+
+
 class Calculator:
     """An `<ex-calculator>` on a page."""
 
@@ -35,13 +50,7 @@ class Calculator:
 
     def type(self, **inputs):
         for name, value in inputs.items():
-            control = self.control(name.replace("_", "-"))
-            if isinstance(value, bool):
-                control.set_checked(value)
-            elif control.evaluate("control => control.tagName") == "SELECT":
-                control.select_option(value)
-            else:
-                control.fill(str(value))
+            set_control(self.control(name.replace("_", "-")), value)
         return self.answered()
 
     def press(self, label):

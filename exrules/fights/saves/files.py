@@ -1,0 +1,125 @@
+"""The save file: a roster, rulings and fights as one JSON object. docs/fights/saves.md describes it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+
+from exrules.errors import BadInput, Refusal
+from exrules.fights.characters import LONGEST_NAME
+from exrules.fights.roster import CHARACTER, Entry, Roster, renamed
+from exrules.fights.saves.changes import applied
+from exrules.fights.saves.codec import decode, encode
+from exrules.fights.saves.fights import Head, SavedFight, Step, opened
+from exrules.fights.saves.store import VERSION, Store
+from exrules.forms.display import counted
+from exrules.names import quoted
+from exrules.rulings import UNSWITCHED, Sheet
+
+FORMAT = "exrules"
+LARGEST_FILE = 25_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class WholeFight:
+    now: Head
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class SaveFile:
+    roster: tuple[Entry, ...] = ()
+    switched: Sheet = UNSWITCHED
+    fights: tuple[WholeFight, ...] = ()
+
+    def text(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION, **encode(self)}, separators=(",", ":"))
+
+
+def whole(saved: SavedFight) -> WholeFight:
+    return WholeFight(saved.head, tuple(map(saved.step, range(1, saved.head.steps + 1))))
+
+
+def everything(store: Store) -> SaveFile:
+    return SaveFile(
+        store.roster.entries, store.switched, tuple(map(whole, reversed(SavedFight.every(store))))
+    )
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise BadInput(f"This file is too large. The limit is {LARGEST_FILE // 10**6} MB.")
+
+
+def read(content: bytes) -> SaveFile:
+    """A save file, checked through and through."""
+    check_size(len(content))
+    try:
+        data = json.loads(content)
+    except (RecursionError, ValueError) as fault:
+        raise BadInput(f"This is not a save file, or it was cut short: {fault}.") from fault
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        raise BadInput(f'This is not a save file: it lacks "format": "{FORMAT}".')
+    version = data.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise BadInput('This file has no "version" that we know.')
+    if version > VERSION:
+        raise BadInput(
+            f"This file is from a newer version ({version}) than this one reads ({VERSION}). Update first."
+        )
+    file = decode(data, SaveFile, "This file")
+    for place, fight in enumerate(file.fights, 1):
+        _check_fight(fight, f"Fight {place} in this file")
+    return replace(file, roster=_merged(Roster(), file.roster).entries)
+
+
+def merge(file: SaveFile, store: Store) -> str:
+    """Add a file to a store, overwriting nothing, and say what came of it."""
+    before = store.roster
+    store.roster = after = _merged(before, file.roster)
+    have = [whole(saved) for saved in SavedFight.every(store)] if file.fights else []
+    new = [fight for fight in file.fights if fight not in have]
+    for fight in new:
+        SavedFight.create(store, fight.now, fight.steps)
+    added = len(after.entries) - len(before.entries)
+    report = f"Imported {counted(added, 'roster entry', 'roster entries')} and {counted(len(new), 'fight')}."
+    if added < len(file.roster) or len(new) < len(file.fights):
+        report += " The rest were here already."
+    if store.text("switched") is None:
+        store.switched = file.switched
+    elif file.switched != store.switched:
+        report += " The file's rulings differ from yours, which were kept."
+    return report
+
+
+def _merged(roster: Roster, entries: Iterable[Entry]) -> Roster:
+    """Gear goes in before those who carry it. A different entry of the same name gets a number."""
+    waiting = tuple(sorted(entries, key=lambda entry: entry.kind == CHARACTER))
+    while waiting:
+        given, waiting = waiting[0], waiting[1:]
+        try:
+            entry = roster.entry(given.kind, given.sheet)
+            names = (f"{entry.name[: LONGEST_NAME - 4]} {n}" if n > 1 else entry.name for n in count(1))
+            copies = (replace(entry, sheet=entry.sheet | {"name": name}) for name in names)
+            copy = next(each for each in copies if roster.find(each.kind, each.name) in (None, each))
+            roster = roster if copy in roster.entries else roster.put(copy)
+        except Refusal as refusal:
+            where = f"{quoted(given.name)}, {refusal.field}" if refusal.field else quoted(given.name)
+            raise BadInput(f"The roster's {where}: {refusal}") from refusal
+        if copy.name != entry.name:
+            waiting = renamed(waiting, entry, copy.name)
+    return roster
+
+
+def _check_fight(fight: WholeFight, what: str) -> None:
+    """Its state must open, and its steps must lead there from the start and on to the last undone one."""
+    head = fight.now
+    if not 0 <= head.done <= head.steps == len(fight.steps):
+        raise BadInput(f"{what} is damaged: it does not have the steps that it counts.")
+    opened(head.system, head.state, what)
+    done, undone = fight.steps[: head.done], fight.steps[head.done :]
+    try:
+        applied(head.state, (change for step in reversed(done) for change in step.changes), backward=True)
+        applied(head.state, (change for step in undone for change in step.changes))
+    except ValueError as fault:
+        raise BadInput(f"{what} is damaged: {fault}.") from fault

@@ -1,0 +1,38 @@
+"""A save file as text, for the shell."""
+
+from collections.abc import Iterator
+
+from exrules.base.health import wound_penalty
+from exrules.fights.saves.fights import opened
+from exrules.fights.saves.files import SaveFile, WholeFight
+from exrules.forms.blocks import Block, Note, Ruled, Section, Table, paragraphs
+from exrules.systems import SYSTEMS
+
+
+def report(file: SaveFile) -> str:
+    """The roster, the switched rulings, and each fight with its log."""
+    blocks: list[Block] = [Ruled(*sorted(file.switched, key=repr), lead="Switched rulings")]
+    if file.roster:
+        blocks.append(Table(("Roster", "Kind"), [(entry.name, entry.kind) for entry in file.roster]))
+    for place, fight in enumerate(file.fights, 1):
+        blocks.append(Section(f"Fight {place}: {SYSTEMS[fight.now.system].title}", *_fight(fight)))
+    text = paragraphs(blocks) or "This file is empty."
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)  # no terminal codes
+
+
+def _fight(saved: WholeFight) -> Iterator[Block]:
+    fight = opened(saved.now.system, saved.now.state, "This fight")
+    rows = [
+        (
+            card.name,
+            card.side,
+            f"{card.wounds.lost} of {len(card.track)}",
+            "out" if penalty is None else penalty,
+        )
+        for card in fight.engine.cards(fight.state)
+        for penalty in [wound_penalty(card.wounds.lost, card.track)]
+    ]
+    yield Table(("Fighter", "Side", "Levels lost", "Penalty"), rows, caption=fight.engine.clock(fight.state))
+    for step in saved.steps[: saved.now.done]:
+        yield Note(" ".join(event.words for event in step.events))
+    yield Note(str(fight))
