@@ -61,8 +61,8 @@ class Attack(NamedTuple):
         wound = play(self.to_wound, roller, left)
         return AttackRoll(left, wound[-1].value if wound else 0, (*aim, *wound))
 
-    def odds(self) -> AttackOdds:
-        """Solve the attack exactly.
+    def odds(self, enough: int | None = None) -> AttackOdds:
+        """Solve the attack exactly. More levels than `enough` count as `enough`.
 
         >>> from exrules.dice.pool import Pool
         >>> from exrules.dice.procedure import RollDamage, Throw
@@ -72,9 +72,10 @@ class Attack(NamedTuple):
         """
         left = solve(self.to_hit)
         hits = {successes: weight for successes, weight in left.weights.items() if successes > 0}
+        hit = Fraction(sum(hits.values()), left.total)
         if not hits or not self.to_wound:
-            return AttackOdds(left.at_least(1), Distribution.certain(0))
-        weights, total = solve(self.to_wound, Distribution(hits, left.total))
+            return AttackOdds(hit, Distribution.certain(0))
+        weights, total = solve(self.to_wound, Distribution(hits, left.total), enough=enough)
         if misses := total - sum(weights.values()):
             weights = {**weights, 0: weights.get(0, 0) + misses}
-        return AttackOdds(left.at_least(1), Distribution(weights, total))
+        return AttackOdds(hit, Distribution(weights, total))

@@ -11,6 +11,16 @@ Track = Sequence[int | None]
 CORE_TRACK: Track = (0, -1, -1, -2, -2, -4, None)
 
 
+def core_track(extra_levels: Sequence[int] = ()) -> Track:
+    """The core track, with any extra levels in their places. Each is given by its penalty.
+
+    >>> core_track([-1, 2])
+    (0, -1, -1, -1, -2, -2, -2, -4, None)
+    """
+    levels = [-abs(level) for level in (*CORE_TRACK, *extra_levels) if level is not None]
+    return (*sorted(levels, reverse=True), None)
+
+
 def wound_penalty(lost: int, track: Track = CORE_TRACK) -> int | None:
     """The penalty for the worst level lost, or `None` for someone who is Incapacitated.
 

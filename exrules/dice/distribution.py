@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from operator import mul
 from typing import NamedTuple
 
 
@@ -26,7 +27,8 @@ class Distribution(NamedTuple):
         >>> Distribution({1: 4, 0: 6}, 10).chances()
         {0: Fraction(3, 5), 1: Fraction(2, 5)}
         """
-        return {outcome: Fraction(weight, self.total) for outcome, weight in sorted(self.weights.items())}
+        weights, total = self
+        return {outcome: Fraction(weights[outcome], total) for outcome in sorted(weights)}
 
     def exactly(self, outcome: int) -> Fraction:
         """The chance of this outcome.
@@ -50,7 +52,7 @@ class Distribution(NamedTuple):
         >>> Distribution({0: 6, 1: 3, 2: 1}, 10).mean()
         Fraction(1, 2)
         """
-        return Fraction(sum([outcome * weight for outcome, weight in self.weights.items()]), self.total)
+        return Fraction(sum(map(mul, self.weights, self.weights.values())), self.total)
 
     def map(self, rule: Callable[[int], int]) -> "Distribution":
         """The distribution of what a rule makes of each outcome.
@@ -61,5 +63,5 @@ class Distribution(NamedTuple):
         merged: dict[int, int] = {}
         for outcome, weight in self.weights.items():
             result = rule(outcome)
-            merged[result] = merged.get(result, 0) + weight
+            merged[result] = merged[result] + weight if result in merged else weight
         return Distribution(merged, self.total)

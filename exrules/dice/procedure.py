@@ -114,12 +114,44 @@ def play(steps: Iterable[Step], roller: Roller, start: int = 0) -> list[Line]:
     return lines
 
 
-def solve(steps: Iterable[Step], start: Distribution = _NOTHING) -> Distribution:
+def solve(
+    steps: Iterable[Step], start: Distribution = _NOTHING, *, enough: int | None = None
+) -> Distribution:
     """The exact distribution of the number that the steps end on.
 
     >>> solve([Throw("Attack", Pool(1)), Reroll("Again", Pool(1))]).at_least(1)
     Fraction(16, 25)
+
+    More than `enough` counts as `enough`, which spares most of the work of a large damage roll:
+
+    >>> solve([RollDamage()], Distribution.certain(2), enough=1).chances()
+    {0: Fraction(9, 25), 1: Fraction(16, 25)}
     """
+    ahead = list(steps)
+    while ahead:
+        step = ahead.pop(0)
+        if isinstance(step, Throw) and ahead and isinstance(ahead[0], Cancel):
+            against = []
+            while ahead and isinstance(following := ahead[0], Cancel):
+                against.append(following.pool)
+                del ahead[0]
+            start = exact.margin(step.pool, against)
+        elif enough is not None and isinstance(step, RollDamage):
+            start = exact.damage_rolled(start, _needed(ahead, enough, max(start.weights)))
+        else:
+            start = step.solve(start)
+    if enough is None or max(start.weights) <= enough:
+        return start
+    return start.map(lambda value: min(value, enough))
+
+
+def _needed(steps: list[Step], enough: int, most: int) -> int | None:
+    """The number from which, up to `most`, these steps always end on `enough` or more."""
+    if not steps:
+        return enough
+    ends = list(range(most + 1))
     for step in steps:
-        start = step.solve(start)
-    return start
+        if not isinstance(step, Apply):
+            return None
+        ends = list(map(step.rule, ends))
+    return max((value + 1 for value, end in enumerate(ends) if end < enough), default=0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from exrules.base.health import CORE_TRACK, Track, Wounds, wound_penalty
+from exrules.base.health import Track, Wounds, core_track, wound_penalty
 from exrules.base.soak import DamageType
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Sheet
@@ -78,8 +78,7 @@ class Fighter:
         >>> ready(Character(extra_levels=(-1,))).track
         (0, -1, -1, -1, -2, -2, -4, None)
         """
-        levels = [level for level in CORE_TRACK if level is not None]
-        return (*sorted([*levels, *self.character.extra_levels], reverse=True), None)
+        return core_track(self.character.extra_levels)
 
     @property
     def incapacitated(self) -> bool:

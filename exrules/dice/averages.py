@@ -1,0 +1,93 @@
+"""A procedure read backward: what each starting number is worth on average.
+
+One such table serves every pool that might roll the starting number, so a whole column of a heat map costs
+little more than one attack.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from operator import mul
+from typing import NamedTuple
+
+from exrules.dice import exact
+from exrules.dice.distribution import Distribution
+from exrules.dice.pool import DAMAGE, Pool
+from exrules.dice.procedure import Apply, Cancel, RollDamage, Step
+
+
+class Worth(NamedTuple):
+    """What each number is worth, as a whole-number weight out of `total`."""
+
+    weights: dict[int, int]
+    total: int
+
+    def of(self, numbers: Distribution) -> Fraction:
+        """The average worth of an uncertain number.
+
+        >>> Worth({0: 0, 1: 3}, 4).of(Distribution({0: 1, 1: 1}, 2))
+        Fraction(3, 8)
+        """
+        worths = map(self.weights.__getitem__, numbers.weights)
+        return Fraction(sum(map(mul, worths, numbers.weights.values())), self.total * numbers.total)
+
+
+Valuer = Callable[[Collection[int]], Worth]
+
+
+def _face_value(numbers: Collection[int]) -> Worth:
+    return Worth(dict(zip(numbers, numbers, strict=True)), 1)
+
+
+def worth(steps: Sequence[Step], starts: Collection[int], end: Valuer = _face_value) -> Worth:
+    """The average that the steps end on, from each start. `end` may value the endings otherwise.
+
+    >>> worth([Apply("Plus one", lambda dice: dice + 1), RollDamage()], [0, 4])
+    Worth(weights={0: 2, 4: 10}, total=5)
+    """
+    if not steps:
+        return end(starts)
+    step, rest = steps[0], steps[1:]
+    if isinstance(step, Apply):
+        results = list(map(step.rule, starts))
+        weights, total = worth(rest, set(results), end)
+        return Worth(dict(zip(starts, map(weights.__getitem__, results), strict=True)), total)
+    if isinstance(step, RollDamage):
+        most = Pool(max(starts), DAMAGE).size
+        if rest or end is not _face_value:
+            return _before_damage(starts, worth(rest, range(most + 1), end))
+        blank, single, _ = exact.polynomial(DAMAGE)
+        return Worth({dice: dice * single if dice > 0 else 0 for dice in starts}, blank + single)
+    if isinstance(step, Cancel):
+        return _before_cancel(starts, step.pool, worth(rest, range(max(0, *starts) + 1), end))
+    outcomes = {start: step.solve(Distribution.certain(start)) for start in starts}
+    weights, total = worth(rest, {value for each in outcomes.values() for value in each.weights}, end)
+    summed = {s: sum(weights[v] * w for v, w in each.weights.items()) for s, each in outcomes.items()}
+    return Worth(summed, total * exact.successes(step.pool).total)
+
+
+def _before_damage(sizes: Collection[int], after: Worth) -> Worth:
+    """Add dice one at a time: each leaves the successes as they are, or adds one."""
+    blank, single, _ = exact.polynomial(DAMAGE)
+    sides, most = blank + single, len(after.weights) - 1
+    row = [after.weights[rolled] for rolled in range(most + 1)]
+    varied = max((rolled + 1 for rolled, value in enumerate(row) if value != row[-1]), default=0)
+    row, by_size = row[: varied + 1], []
+    for size in range(most + 1):
+        by_size.append(row[0] * sides ** (most - size))
+        row = [blank * same + single * more for same, more in pairwise([*row[: most - size + 1], row[-1]])]
+    return Worth({size: by_size[max(0, size)] for size in sizes}, after.total * sides**most)
+
+
+def _before_cancel(starts: Collection[int], pool: Pool, after: Worth) -> Worth:
+    """Each success of the pool comes off the number, down to 0."""
+    row = [after.weights[left] for left in range(len(after.weights))]
+    nothing = row[0]
+    rolled = exact.successes(pool._replace(automatic=0))
+    theirs = [rolled.weights.get(successes, 0) for successes in range(max(rolled.weights) + 1)]
+    gains = [value - nothing for value in reversed(row)]
+    weights = {
+        start: nothing * rolled.total + sum(map(mul, theirs, gains[len(row) - 1 - start + pool.automatic :]))
+        for start in starts
+    }
+    return Worth(weights, after.total * rolled.total)
