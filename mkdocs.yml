@@ -109,6 +109,7 @@ extra_css:
   - assets/css/theme.css
   - assets/css/forms.css
   - assets/css/answers.css
+  - assets/css/plots.css
   - assets/css/boxes.css
   - assets/css/diagrams.css
   - assets/css/examples.css

@@ -70,22 +70,27 @@ class Spread(Result):
         return columns
 
     def _chart(self, way: str, bars: Sequence[tuple[int, float]]) -> Html:
-        tallest = max(chance for _, chance in bars)
-        every = next(step for step in (1, 2, 5, 10, 20, 50, 200, 10**4) if len(bars) <= step * _MOST_LABELS)
-        columns = (
-            tag(
-                "span",
-                style=f"--h:{chance / tallest:.3f}",
-                class_=None if outcome >= self.good else "ex-poor",
-                title=f"{outcome}: {percent(chance)}",
-                data_x=None if outcome % every else outcome,
-                data_y=None if outcome % every else _whole_percent(chance),
-            )
-            for outcome, chance in bars
+        return column_chart(f"{self.label}: {way} this many", bars, self.good)
+
+
+def column_chart(title: str, bars: Sequence[tuple[int, float]], good: int = 1) -> Html:
+    """A column for each outcome's chance. Those from `good` up stand out."""
+    tallest = max(chance for _, chance in bars) or 1
+    every = next(step for step in (1, 2, 5, 10, 20, 50, 200, 10**4) if len(bars) <= step * _MOST_LABELS)
+    every *= bars[1][0] - bars[0][0] if bars[1:] else 1
+    columns = (
+        tag(
+            "span",
+            style=f"--h:{chance / tallest:.3f}",
+            class_=None if outcome >= good else "ex-poor",
+            title=f"{outcome}: {percent(chance)}",
+            data_x=None if outcome % every else outcome,
+            data_y=None if outcome % every else whole_percent(chance),
         )
-        title = f"{self.label}: {way} this many"
-        drawing = tag("div", columns, class_="ex-bars", role="img", aria_label=f"{title}. A table follows.")
-        return tag("div", tag("p", title, tag("small", " (% chance)"), class_="ex-heading"), drawing)
+        for outcome, chance in bars
+    )
+    drawing = tag("div", columns, class_="ex-bars", role="img", aria_label=f"{title}. A table follows.")
+    return tag("div", tag("p", title, tag("small", " (% chance)"), class_="ex-heading"), drawing)
 
 
 def _share(weight: int, total: int) -> float:
@@ -93,6 +98,7 @@ def _share(weight: int, total: int) -> float:
     return weight / total if weight in (0, total) else min(max(weight / total, 1e-9), 1 - 1e-9)
 
 
-def _whole_percent(chance: float) -> str:
-    whole = f"{100 * chance:.0f}"
+def whole_percent(chance: Fraction | float) -> str:
+    """A chance in whole percent, with no sign, that is 0 or 100 only if it is exactly so."""
+    whole = f"{100 * float(chance):.0f}"
     return whole if chance in (0, 1) else {"0": "<1", "100": ">99"}.get(whole, whole)

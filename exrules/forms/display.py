@@ -1,6 +1,7 @@
 """Values as players read them, and as `--json` writes them."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 
@@ -61,7 +62,9 @@ def jsonable(value: object) -> object:
     >>> jsonable({"odds": {0: Fraction(3, 10)}, "faces": (7, 1), "penalty": None})
     {'odds': {'0': '3/10'}, 'faces': [7, 1], 'penalty': None}
     """
-    if isinstance(value, Fraction | Enum):
+    if isinstance(value, Fraction):  # `Decimal` has no limit on digits, and a duel's odds pass that of `str`
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+    if isinstance(value, Enum):
         return str(value)
     if isinstance(value, Mapping):
         return {str(key): jsonable(item) for key, item in value.items()}

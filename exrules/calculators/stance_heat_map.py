@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from exrules.base.attack import Attack
+from exrules.calculators.shared import balance
+from exrules.calculators.shared.heat_maps import COLUMNS, ROWS, Measure, Show, heat_map
+from exrules.dice.pool import MOST_DICE
+from exrules.forms.answer import Answer, Progress
+from exrules.forms.calculator import calculator
+from exrules.forms.fields import Number
+from exrules.stances.exchange import plain_attack
+
+
+@calculator("Stance heat map", system="stances")
+def stance_heat_map(
+    *,
+    show: Show = Measure.DAMAGE,
+    dice: balance.LargestPool = ROWS,
+    dv: Annotated[int, Number("DV, up to", 0, MOST_DICE, group="The map")] = COLUMNS - 1,
+    base_damage: balance.BaseDamage = 6,
+    essence: balance.Essence = 3,
+    overwhelming: balance.Overwhelming = 0,
+    soak: balance.Soak = 5,
+    hardness: balance.Hardness = 0,
+) -> Iterator[Progress | Answer]:
+    """Damage, or the chance to hit, for every attack pool against every DV.
+
+    Read the column for the DV as it counts, after the stance triangle.
+    """
+
+    def against(guard: int) -> Attack:
+        minimum = max(essence, overwhelming)
+        return plain_attack(
+            dice, guard, base_damage=base_damage, soak=soak, minimum=minimum, hardness=hardness
+        )
+
+    wounding = "base_damage", "essence", "overwhelming", "soak", "hardness"
+    return heat_map(against, dice, dv, show, "DVs", wounding)

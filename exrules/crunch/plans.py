@@ -1,0 +1,89 @@
+"""How many ways to split a turn: what each plan deals and takes.
+
+A plan strikes at once, and may hold one action to abort to a Full Parry. Holding more gains nothing, since a
+Full Parry loses a die at each use just as further held actions would. Wounds dealt during the turn,
+ripostes, opportunity attacks and borrowing the next turn are left out.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from exrules.base.payoffs import average
+from exrules.crunch.defenses import contest
+from exrules.crunch.pools import Modifiers, full_defense_modifiers, modified
+from exrules.crunch.strikes import strike
+from exrules.crunch.turns import Defense, FullDefense, split_penalty
+from exrules.dice.pool import Pool
+from exrules.rulings import UNSWITCHED, Sheet
+
+
+class Striker(NamedTuple):
+    """An Essence user's pools before any split, weapon and toughness."""
+
+    dice: int
+    parry_dice: int
+    glance: int
+    precision: int
+    essence: int
+    wits: int
+    soak: int
+
+
+class Plan(NamedTuple):
+    """The strikes made in a turn, and whether one more action is held for a Full Parry."""
+
+    strikes: int
+    holds: bool
+
+    @property
+    def actions(self) -> int:
+        """The ways that the turn is split.
+
+        >>> Plan(2, holds=True).actions, Plan(2, holds=False).actions
+        (3, 2)
+        """
+        return self.strikes + self.holds
+
+
+def plans(most_strikes: int) -> list[Plan]:
+    """Every plan with up to this many strikes, fewest actions first.
+
+    >>> plans(1)
+    [Plan(strikes=0, holds=True), Plan(strikes=1, holds=False), Plan(strikes=1, holds=True)]
+    """
+    return [Plan(strikes, holds) for strikes in range(most_strikes + 1) for holds in (False, True)][1:]
+
+
+def levels_dealt(
+    attacker: Striker, plan: Plan, target: Striker, their_plan: Plan, switched: Sheet = UNSWITCHED
+) -> Fraction:
+    """The average levels that one turn's strikes deal. Rulings: [split-penalty][], [full-defense][].
+
+    Two strikes from 4 dice roll 2 dice and then 1:
+
+    >>> novice = Striker(4, 0, glance=5, precision=0, essence=1, wits=1, soak=0)
+    >>> levels_dealt(novice, Plan(2, holds=False), novice, Plan(1, holds=False))
+    Fraction(52, 25)
+    """
+
+    def pool(who: Striker, dice: int, modifiers: Modifiers) -> Pool:
+        return Pool(modified({"Dice": dice}, modifiers, essence=who.essence, switched=switched))
+
+    dealt = Fraction(0)
+    for made in range(plan.strikes):
+        parry = None
+        if their_plan.holds:
+            full = FullDefense(Defense.PARRY, split_penalty(their_plan.actions, their_plan.actions), made)
+            parry = pool(target, target.parry_dice, full_defense_modifiers(full))
+        dice = pool(attacker, attacker.dice, Modifiers(split=split_penalty(plan.actions, made + 1)))
+        dealt += average(
+            strike(
+                contest(dice, parry=parry),
+                glance=attacker.glance,
+                precision=attacker.precision,
+                wits=target.wits,
+                soak=target.soak,
+                essence=attacker.essence,
+            )
+        )
+    return dealt
