@@ -46,10 +46,15 @@ def order_of_turns(entrants: Sequence[Entrant]) -> list[tuple[Entrant, ...]]:
     for place, entrant in enumerate(entrants):
         together = entrant.importance is Importance.EXTRA and entrant.group
         turns.setdefault(together or place, []).append(entrant)
-    return sorted(map(tuple, turns.values()), key=_precedence)
+    return sorted(map(tuple, turns.values()), key=precedence)
 
 
-def _precedence(turn: tuple[Entrant, ...]) -> tuple[bool, int, bool]:
+def precedence(turn: tuple[Entrant, ...]) -> tuple[bool, int, bool]:
+    """What a turn is sorted by. Turns that are equal in it are tied, and the table picks their order.
+
+    >>> precedence((Entrant("Heron", 9),)) == precedence((Entrant("Ox", 9),))
+    True
+    """
     importance = turn[0].importance
     slowest = min(entrant.initiative for entrant in turn)
     return importance is Importance.EXTRA, -slowest, importance is not Importance.PLAYER

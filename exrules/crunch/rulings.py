@@ -186,3 +186,25 @@ ESSENCE_USERS = _ruling(
     reason="The text lists no beings, mentions Rate in passing, and takes its damage from Power Combat.",
     rejected="Nothing has Hardness or Rate.",
 )
+HEALTH = _ruling(
+    name="crunch-health",
+    title="Health levels",
+    question="The Crunch says nothing of health. How many levels do fighters have, and what of extras?",
+    reading="The core book's seven. An extra has three: −1, −3 and Incapacitated. Damage against an extra "
+    "is rolled as it is against anyone.",
+    reason="Both editions give an extra three levels, and we found their penalties for 2nd edition only. We "
+    "could not find how 1st edition rounds its shortcut for an extra's damage.",
+    rejected="An extra loses one level for every three damage dice, with no roll.",
+)
+TRACKING = _ruling(
+    name="tracking-an-exchange",
+    title="Loose ends of an exchange",
+    question="Can the ambushed interrupt? What if an interrupted attack was a sweep? Does each weapon count "
+    "its own Rate?",
+    reading="Someone ambushed cannot interrupt the first attack. A sweep that becomes a riposte keeps its "
+    "targets, and gains no dice. Every attack and parry of your turn counts against Rate, whatever "
+    "the weapon.",
+    reason="An interruption is a defense of a kind, and a sweeping riposte gains dice only from a defense "
+    "against all of its targets. One count of Rate is all that a table can keep in mind.",
+    rejected="A sweep that becomes a riposte is narrowed to whoever interrupted it.",
+)

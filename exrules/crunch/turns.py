@@ -159,6 +159,19 @@ def _wield(turn: Turn, weapon: Weapon | None) -> Turn:
     return replace(turn, weapon_uses=turn.weapon_uses + 1)
 
 
+def give_up_attack(turn: Turn, parrying: Weapon | None = None) -> Turn:
+    """Turn an interrupted attack's action into a defense. Only a parry still counts against Rate.
+
+    >>> from exrules.crunch.weapons import SAMPLE_WEAPONS
+    >>> attacking = Turn(declared=2, used=1, weapon_uses=1)
+    >>> give_up_attack(attacking, SAMPLE_WEAPONS["Sword"]) == attacking
+    True
+    >>> give_up_attack(attacking).held, give_up_attack(attacking).weapon_uses
+    (1, 0)
+    """
+    return _wield(replace(turn, weapon_uses=turn.weapon_uses - 1), parrying)
+
+
 def abort_held(turn: Turn, kind: Defense) -> Turn:
     """Give up every held action for a Full Defense, at the penalty that the next one would have had.
 

@@ -1,0 +1,1 @@
+"""A fight under the Crunch: personal turns, held actions, and the interrupts that they pay for."""
