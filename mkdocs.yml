@@ -43,6 +43,20 @@ nav:
       - Our rulings: crunch/rulings.md
 
   # Stances
+  - Stances:
+      - stances/index.md
+      - stances/turns.md
+      - stances/defense.md
+      - stances/attack.md
+      - stances/actions.md
+      - stances/maneuvers.md
+      - stances/weapons.md
+      - stances/armor.md
+      - stances/motes.md
+      - stances/perfect.md
+      - stances/charms.md
+      - stances/trees.md
+      - Our rulings: stances/rulings.md
 
   - Movement:
       - movement/index.md
@@ -110,6 +124,7 @@ extra_css:
   - assets/css/forms.css
   - assets/css/answers.css
   - assets/css/plots.css
+  - assets/css/stances.css
   - assets/css/boxes.css
   - assets/css/diagrams.css
   - assets/css/examples.css
@@ -119,6 +134,7 @@ extra_css:
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }
   - { path: assets/js/desk.js, type: module }
+  - { path: assets/js/catalog.js, type: module }
   - { path: assets/js/examples.js, type: module }
   - { path: assets/js/offline.js, type: module }
 

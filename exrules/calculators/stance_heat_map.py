@@ -8,7 +8,7 @@ from exrules.dice.pool import MOST_DICE
 from exrules.forms.answer import Answer, Progress
 from exrules.forms.calculator import calculator
 from exrules.forms.fields import Number
-from exrules.stances.exchange import plain_attack
+from exrules.stances.damage import plain_attack
 
 
 @calculator("Stance heat map", system="stances")

@@ -10,7 +10,7 @@ from exrules.forms.calculator import calculator
 from exrules.forms.choices import Switches
 from exrules.forms.fields import Number
 from exrules.rulings import UNSWITCHED, Sheet
-from exrules.stances.exchange import plain_attack
+from exrules.stances.damage import plain_attack
 from exrules.stances.rulings import OPTIONAL_WOUNDS
 from exrules.stances.takedown import takedown
 

@@ -1,6 +1,6 @@
 """A character's sheet: traits, gear and charms. Nothing on it changes during a fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from exrules.stances.armor import UNARMORED, Armor
 from exrules.stances.charms.charm import Charm, Combo
@@ -68,6 +68,14 @@ class Character:
         4
         """
         return int(getattr(self, trait.name.lower()))
+
+    def skilled(self, dots: int) -> "Character":
+        """The same character with one rating in every Ability.
+
+        >>> Character().skilled(4).martial_arts
+        4
+        """
+        return replace(self, **{ability.name.lower(): dots for ability in Ability})  # type: ignore[arg-type]
 
     def knows(self, name: str) -> bool:
         """Whether the character has the charm of this name.

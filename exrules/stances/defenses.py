@@ -103,6 +103,19 @@ def means_of(fighter: Fighter) -> list[Means]:
     ]
 
 
+def given_means(dv: int) -> list[Means]:
+    """A Melee parry, a dodge and a Resistance DV that all have one value, in place of a character sheet.
+
+    >>> [means.value for means in given_means(4)]
+    [4, 4, 4]
+    """
+    return [
+        Means(DV.PARRY, dv, Attribute.STRENGTH, Ability.MELEE),
+        Means(DV.DODGE, dv, Attribute.DEXTERITY, Ability.DODGE, quick=True),
+        Means(DV.RESISTANCE, dv, Attribute.STAMINA, Ability.RESISTANCE),
+    ]
+
+
 class Defense(NamedTuple):
     """A defense as it counts against one attack. `means` is `None` for someone who has none."""
 

@@ -1,20 +1,18 @@
 """A whole attack: the defender's answer, the dice, and what a hit leaves behind."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from exrules.base.attack import Attack, AttackRoll
-from exrules.base.damage import damage_dice
-from exrules.base.soak import DamageType, core_soak, pierced
 from exrules.dice.pool import Pool
-from exrules.dice.procedure import Apply, Cancel, RollDamage, Step, Throw
+from exrules.dice.procedure import Apply, Cancel, Step
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances.actions import CHARGE, Outcome
 from exrules.stances.charms.activation import activate, effect_of
 from exrules.stances.charms.charm import Use
 from exrules.stances.charms.upgrades import COUNTERATTACKS, FURY, tempered
+from exrules.stances.damage import less, soak_against, wound_steps
 from exrules.stances.defenses import Defense, defense_against
 from exrules.stances.effects import Effect, Lasts, Modifiers, largest, terms
 from exrules.stances.fighter import Fighter
@@ -79,60 +77,6 @@ def answered(defender: Fighter, answer: Answer) -> Fighter:
     return activate(defender, rest, speed_for_motes=answer.speed_for_motes)
 
 
-def soak_against(defender: Fighter, strike: Strike) -> Total:
-    """The soak that meets an attack, after piercing and charms.
-
-    >>> from exrules.stances.fighter import ready
-    >>> from exrules.stances.samples import SWORDSWOMAN
-    >>> [soak_against(ready(SWORDSWOMAN), Strike(type=Stance.QUICK, piercing=p)) for p in (False, True)]
-    [5, 3]
-    """
-    who, kind = defender.character, strike.damage_type
-    if strike.has(lambda change: change.stun_dice):
-        return total({"Soak is ignored": 0})
-    scaled = any(effect.modifiers.bashing_soaks_lethal for effect in defender.effects)
-
-    def soak_of(kind: DamageType) -> Total:
-        armor = core_soak(0, armor_bashing=who.armor.bashing, armor_lethal=who.armor.lethal).against(kind)
-        body = core_soak(who.stamina, mortal=who.mortal).against(kind)
-        bashing, lethal = kind is DamageType.BASHING, kind is DamageType.LETHAL
-        extra = terms(defender.effects, lambda c: c.bashing_soak * bashing + c.lethal_soak * lethal)
-        soak = total({f"Natural {kind.lower()} soak": int(body), who.armor.name: int(armor), **extra})
-        if strike.has(lambda change: change.ignores_armor):
-            return soak.adjusted_to(soak - armor, "Armor is ignored")
-        return soak.adjusted_to(soak - armor + pierced(armor), "Piercing") if strike.piercing else soak
-
-    if scaled and kind is DamageType.LETHAL:
-        return max(soak_of(kind), soak_of(DamageType.BASHING))
-    return soak_of(kind)
-
-
-def plain_attack(
-    dice: int, dv: int, *, base_damage: int, soak: int, minimum: int, hardness: int = 0
-) -> Attack:
-    """An attack from bare numbers. `minimum` is the attacker's Essence, or Overwhelming value if higher.
-
-    >>> hit, levels = plain_attack(1, 1, base_damage=4, soak=9, minimum=2).odds()
-    >>> hit, levels.mean()
-    (Fraction(1, 10), Fraction(2, 25))
-    """
-    wound = _wounding(lambda left: base_damage + left, soak, minimum, hardness)
-    return Attack([Throw("Attack roll", Pool(dice)), _less(dv, f"Less DV {dv}")], [*wound, RollDamage()])
-
-
-def _less(amount: int, label: str) -> Apply:
-    return Apply(label, lambda successes: max(0, successes - amount))
-
-
-def _wounding(raw: Callable[[int], int], soak: int, minimum: int, hardness: int) -> list[Step]:
-    return [
-        Apply("Raw damage", lambda left: max(0, raw(left))),
-        Apply(
-            f"Dice after soak {soak}", lambda raw: damage_dice(raw, soak, minimum=minimum, hardness=hardness)
-        ),
-    ]
-
-
 class Exchange(NamedTuple):
     """An attack and its defense, ready to roll or solve, with the working of each figure."""
 
@@ -166,25 +110,11 @@ def _to_hit(strike: Strike, dice: int, defense: Defense, stunt: int, rolled: int
     times, source = largest(strike.effects, lambda change: change.success_multiplier)
     if times > 1:
         steps.append(Apply(f"{source}, × {times}", lambda successes: successes * times))
-    steps += [_less(lost, f"{reason}, less {lost}") for reason, lost in strike.lost]
-    steps.append(_less(defense.dv, f"Less DV {defense.dv}"))
+    steps += [less(lost, f"{reason}, less {lost}") for reason, lost in strike.lost]
+    steps.append(less(defense.dv, f"Less DV {defense.dv}"))
     if stunt and defense.verdict is Verdict.ROLLED and defense.share is not Share.NONE:
         steps.append(Cancel("Defender's stunt", Pool(stunt)))
     return steps
-
-
-def _to_wound(strike: Strike, perfect: bool, soak: int, hardness: int) -> list[Step]:
-    base = strike.base_damage
-    each = 0 if perfect else largest(strike.effects, lambda change: change.threshold_multiplier)[0]
-    whole = largest(strike.effects, lambda change: change.raw_multiplier)[0]
-    steps = _wounding(lambda left: (base + each * left) * whole, soak, strike.minimum, hardness)
-    if extra := terms(strike.effects, lambda change: change.post_soak_dice):
-        added = sum(extra.values())
-        steps.append(Apply(f"{', '.join(extra)}, + {added}", lambda dice: dice and dice + added))
-    times, source = largest(strike.effects, lambda change: change.post_soak_multiplier)
-    if times > 1:
-        steps.append(Apply(f"{source}, × {times}", lambda dice: dice * times))
-    return [*steps, RollDamage()]
 
 
 def exchange(
@@ -210,7 +140,7 @@ def exchange(
     ...     print(line.label, "->", line.value)
     Attack roll -> 6
     Less DV 4 -> 2
-    Raw damage -> 9
+    Raw damage, 7 + successes -> 9
     Dice after soak 3 -> 6
     Damage roll -> 2
     """
@@ -228,7 +158,7 @@ def exchange(
     hardness = max(defender.character.armor.hardness, int(soak) * oak)
     to_wound: list[Step] = []
     if strike.outcome in (Outcome.DAMAGE, Outcome.CONTROL):
-        to_wound = _to_wound(strike, defense.verdict is Verdict.PERFECT_HIT, soak, hardness)
+        to_wound = wound_steps(strike, soak, hardness, perfect=defense.verdict is Verdict.PERFECT_HIT)
         if any(change.soaks_everything for change in changes):
             to_wound = [Apply("All the damage is soaked", lambda _: 0)]
     attack = Attack(_to_hit(strike, dice, defense, stunt, rolled), to_wound)
@@ -265,19 +195,28 @@ def struck(defender: Fighter, strike: Strike, roll: AttackRoll, instead: Stance 
     return defender.hurt(roll.levels, strike.damage_type)
 
 
-def followed_through(
-    attacker: Fighter, strike: Strike, roll: AttackRoll, switched: Sheet = UNSWITCHED
-) -> Fighter:
-    """The attacker after an attack: a Charge that hits opens a follow-up. Rulings: [charge-follow-up][].
+def charge_landed(attacker: Fighter, charge: Strike, switched: Sheet = UNSWITCHED) -> Fighter:
+    """The attacker after a Charge that hit, which opens a follow-up. Rulings: [charge-follow-up][].
 
     >>> from exrules.stances.fighter import ready
     >>> from exrules.stances.samples import SOLDIER
-    >>> charge, hit = Strike(name="Charge", type=Stance.STRONG, speed=3), AttackRoll(1, 0, ())
-    >>> [followed_through(ready(SOLDIER), charge, hit, s).prepaid for s in (UNSWITCHED, {CHARGE_FOLLOW_UP})]
+    >>> charge = Strike(name="Charge", type=Stance.STRONG, speed=3)
+    >>> [charge_landed(ready(SOLDIER), charge, sheet).prepaid for sheet in (UNSWITCHED, {CHARGE_FOLLOW_UP})]
     [0, 3]
     """
-    if strike.name != CHARGE.name or not roll.hit:
-        return attacker
-    return replace(
-        attacker, charge_hit=True, prepaid=attacker.prepaid + strike.speed * (CHARGE_FOLLOW_UP in switched)
-    )
+    refund = charge.speed if CHARGE_FOLLOW_UP in switched else 0
+    return replace(attacker, charge_hit=True, prepaid=attacker.prepaid + refund)
+
+
+def followed_through(
+    attacker: Fighter, strike: Strike, roll: AttackRoll, switched: Sheet = UNSWITCHED
+) -> Fighter:
+    """The attacker after any attack has been rolled.
+
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SOLDIER
+    >>> charge = Strike(name="Charge", type=Stance.STRONG)
+    >>> [followed_through(ready(SOLDIER), charge, AttackRoll(left, 0, ())).charge_hit for left in (0, 1)]
+    [False, True]
+    """
+    return charge_landed(attacker, strike, switched) if strike.name == CHARGE.name and roll.hit else attacker

@@ -133,6 +133,20 @@ class Fighter:
             willpower=self.willpower - cost.willpower,
         )
 
+    def spent_since(self, before: "Fighter") -> Cost:
+        """What has been paid since an earlier moment.
+
+        >>> before = ready(Character())
+        >>> print(before.pay(Cost(3, 2, 1, 4), "This").spent_since(before))
+        3 motes, 2 Willpower, 1 aggravated level, 4 speed
+        """
+        return Cost(
+            motes=0 if self.combo is not None else before.motes - self.motes,
+            willpower=before.willpower - self.willpower,
+            health=self.wounds.aggravated - before.wounds.aggravated,
+            speed=before.speed - self.speed,
+        )
+
     def under(self, *effects: Effect) -> "Fighter":
         """The fighter with more effects. One replaces another of its name. Rulings: [no-stacking][].
 

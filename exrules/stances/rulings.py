@@ -298,7 +298,7 @@ OWN_GEAR = _ruling(
     name="own-gear",
     title="Artifacts and shields",
     question="The lists have no artifacts or shields, and no figure for going unarmored.",
-    reading="A table enters its own. No armor gives a resistance of 0.",
+    reading="A table enters its own. Going unarmored gives a resistance of 0.",
     reason="There is nothing to convert them from.",
     rejected="An artifact uses the figures of its mundane form.",
 )

@@ -14,6 +14,7 @@ from exrules.stances.character import Character
 from exrules.stances.charms.activation import activate, effect_of
 from exrules.stances.charms.charm import Cost, Use
 from exrules.stances.charms.upgrades import as_used
+from exrules.stances.damage import least_damage
 from exrules.stances.effects import Effect, Lasts, Modifiers, largest, terms
 from exrules.stances.fighter import Fighter
 from exrules.stances.rolls import dice_for, helping
@@ -187,7 +188,7 @@ def build_strike(
         weapon=weapon,
         base=_base_damage(who, weapon, line, effects).terms,
         damage_type=max(kinds, key=list(DamageType).index),
-        minimum=max(who.essence, line.overwhelming),
+        minimum=least_damage(who.essence, line.overwhelming),
         piercing=Tag.PIERCING in weapon.tags or head.piercing or any(change.piercing for change in changes),
     )
 

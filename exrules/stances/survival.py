@@ -99,11 +99,5 @@ def options(strike: Strike, defender: Fighter, switched: Sheet = UNSWITCHED) -> 
         if move in unaided and unaided[move] == odds:
             continue
         unaided.setdefault(move, odds)
-        cost = Cost(
-            motes=defender.motes - after.motes,
-            willpower=defender.willpower - after.willpower,
-            health=after.wounds.aggravated - defender.wounds.aggravated,
-            speed=defender.speed - after.speed,
-        )
-        found.append(Option(answer, cost, met, odds))
+        found.append(Option(answer, after.spent_since(defender), met, odds))
     return sorted(found, key=lambda o: (o.harm, o.odds.hit, o.cost.willpower, o.cost.speed, o.cost.motes))

@@ -70,6 +70,15 @@ class Profile:
     piercing: bool = False
 
     @property
+    def type_text(self) -> str:
+        """The line's type, and whether it is for a charge.
+
+        >>> [line.type_text for line in WEAPONS.find("Slashing Sword").attacks]
+        ['Quick', 'Strong charge']
+        """
+        return f"{self.type} charge" if self.charge else self.type.value
+
+    @property
     def damage_text(self) -> str:
         """The damage as a weapon table prints it.
 

@@ -20,8 +20,9 @@ from exrules.stances.charms.activation import activate, already_running
 from exrules.stances.charms.catalog import CHARMS, use
 from exrules.stances.charms.charm import Charm, Combo, Cost, Use
 from exrules.stances.combos import combo_price, start_combo
+from exrules.stances.damage import plain_attack
 from exrules.stances.effects import Effect, Modifiers
-from exrules.stances.exchange import Answer, answered, exchange, followed_through, plain_attack, struck
+from exrules.stances.exchange import Answer, answered, exchange, followed_through, struck
 from exrules.stances.fighter import ready
 from exrules.stances.precedence import Perfect, Verdict, verdict
 from exrules.stances.rulings import CHARGE_FOLLOW_UP

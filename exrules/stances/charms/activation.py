@@ -46,26 +46,23 @@ def effect_of(use: Use, who: Character) -> Effect:
     )
 
 
-def check_type(charm: Charm, stance: Stance, phase: Phase) -> None:
-    """Refuse a charm whose type does not fit this stance and phase. Rulings: [any-stance-charms][].
+def type_fault(charm: Charm, stance: Stance, phase: Phase) -> str | None:
+    """Why a charm's type does not fit this stance and phase, if it does not. Rulings: [any-stance-charms][].
 
-    >>> check_type(Charm("Roar", stance=Stance.STRONG), Stance.QUICK, Phase.OFFENSE)
-    Traceback (most recent call last):
-    exrules.errors.Illegal: Roar works only in strong stance, not quick.
-    >>> check_type(Charm("Duck", phase=Phase.DEFENSE), Stance.OFF_GUARD, Phase.DEFENSE)
-    Traceback (most recent call last):
-    exrules.errors.Illegal: Duck cannot be used off-guard: only a defense charm typed Off-guard can.
+    >>> type_fault(Charm("Roar", stance=Stance.STRONG), Stance.QUICK, Phase.OFFENSE)
+    'Roar works only in strong stance, not quick.'
+    >>> type_fault(Charm("Duck", phase=Phase.DEFENSE), Stance.OFF_GUARD, Phase.DEFENSE)
+    'Duck cannot be used off-guard: only a defense charm typed Off-guard can.'
     """
     if charm.frequency is Frequency.PERMANENT:
-        raise Illegal(f"{charm.name} is permanent: it is always on, and is never activated.")
+        return f"{charm.name} is permanent: it is always on, and is never activated."
     if charm.phase not in (None, phase):
-        raise Illegal(
-            f"{charm.name} cannot be used in the {_PHASES[phase]} phase: it is typed {charm.phase}."
-        )
+        return f"{charm.name} cannot be used in the {_PHASES[phase]} phase: it is typed {charm.phase}."
     if charm.stance not in (None, stance):
-        raise Illegal(f"{charm.name} works only in {str(charm.stance).lower()} stance, not {stance.lower()}.")
+        return f"{charm.name} works only in {str(charm.stance).lower()} stance, not {stance.lower()}."
     if stance is Stance.OFF_GUARD and charm.phase is Phase.DEFENSE and charm.stance is None:
-        raise Illegal(f"{charm.name} cannot be used off-guard: only a defense charm typed Off-guard can.")
+        return f"{charm.name} cannot be used off-guard: only a defense charm typed Off-guard can."
+    return None
 
 
 def check_minimums(use: Use, who: Character) -> None:
@@ -85,7 +82,7 @@ def check_minimums(use: Use, who: Character) -> None:
         allowed = "takes no amount" if least == most else f"takes an amount from {least} to {most}"
         raise Illegal(f"{charm.name} {allowed}.")
     if who.mortal:
-        raise Illegal(f"{who.name} is a mortal, and cannot use {charm.name}.")
+        raise Illegal(f"{charm.name} is a charm, and a mortal cannot use charms.")
     essence = _SECOND_USE_ESSENCE.get(charm.name, 0) if use.amount == SECOND_USE else 0
     needs = [("Essence", max(essence, charm.min_essence), who.essence)]
     if charm.ability:
@@ -135,13 +132,14 @@ def _check_together(fighter: Fighter, uses: Sequence[Use]) -> None:
     names = [use.charm.name for use in uses]
     for use in uses:
         if not who.knows(use.charm.name):
-            raise Illegal(f"{who.name} does not know {use.charm.name}.")
+            raise Illegal(f"{use.charm.name} is not a charm that {who.name} knows.")
         if names.count(use.charm.name) > 1:
             raise Illegal(
                 f"{use.charm.name} counts once on one roll. Give it once, with an amount if it takes one."
             )
         check_minimums(use, who)
-        check_type(upgrades.as_used(use, who), fighter.stance, fighter.phase)
+        if fault := type_fault(upgrades.as_used(use, who), fighter.stance, fighter.phase):
+            raise Illegal(fault)
         upgrades.check_moment(use, fighter)
     if EXCELLENCIES[2] in names and set(names) & set(EXCELLENCIES[:2]):
         raise Illegal("The Third Excellency cannot be used on the same roll as the First or the Second.")

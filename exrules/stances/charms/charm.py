@@ -91,6 +91,7 @@ class Charm:
     prerequisites: tuple[str, ...] = ()
     modifiers: Modifiers = NO_CHANGE
     effect: str = ""
+    note: str = ""
     step: int | None = None
     page: int | None = None
     entry: str = ""

@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from exrules.calculators.shared.inputs import MOST_RATING
+from exrules.calculators.shared.stances import ATTACK_ALIASES, BYPASSES, STANCE_ALIASES, Bypassed
+from exrules.calculators.shared.stances_charms import (
+    DEFENSE_CHARMS,
+    MOST_PIECES,
+    Charms,
+    equipped,
+    idle_amounts,
+    uses_of,
+)
+from exrules.calculators.shared.stances_defender import defense_working
+from exrules.dice.pool import MOST_DICE
+from exrules.forms.answer import Answer
+from exrules.forms.blocks import Block, Ruled, Table
+from exrules.forms.calculator import calculator
+from exrules.forms.choices import Choice, Flag, Switches
+from exrules.forms.fields import Number
+from exrules.forms.results import Figure
+from exrules.rulings import UNSWITCHED, Sheet
+from exrules.stances import exchange
+from exrules.stances.character import Character
+from exrules.stances.charms.charm import Charm
+from exrules.stances.defenses import Defense, defense_against, given_means
+from exrules.stances.effects import Effect, Modifiers
+from exrules.stances.fighter import ready
+from exrules.stances.precedence import Verdict
+from exrules.stances.rulings import DEFENSE_ROUNDING, PERFECT_AND_BYPASS, UNNATURAL_TRIANGLE
+from exrules.stances.strikes import Strike
+from exrules.stances.words import COMBAT_STANCES, DV, Exalt, Phase, Stance
+
+_DV_ALIASES: dict[str, Bypassed] = {dv.value: ((), (dv,)) for dv in DV}
+
+
+@calculator("Defense against an attack", system="stances")
+def stance_defense(
+    *,
+    stance: Annotated[Stance, Choice("Your stance", Stance, aliases=STANCE_ALIASES, example="quick")],
+    attack: Annotated[Stance, Choice("The attack", COMBAT_STANCES, aliases=ATTACK_ALIASES, example="strong")],
+    dv: Annotated[int, Number("Your whole DV", 0, MOST_DICE, example=5)],
+    bypass: Annotated[
+        Bypassed | None, Choice("It bypasses", BYPASSES, aliases=_DV_ALIASES, blank="Nothing")
+    ] = None,
+    mortal: Annotated[bool, Flag("Mortal")] = False,
+    charm: Annotated[tuple[Charm, ...], Charms("Your charms", DEFENSE_CHARMS)] = (),
+    essence: Annotated[int, Number("Essence", 1, MOST_RATING)] = 3,
+    ability: Annotated[int, Number("The charms' Ability", 0, MOST_RATING)] = 5,
+    excellency_motes: Annotated[int, Number("Motes on an Excellency", 1, MOST_PIECES)] = 1,
+    switch: Annotated[Sheet, Switches(DEFENSE_ROUNDING)] = UNSWITCHED,
+) -> Answer:
+    """What your DV is worth against one attack, after the triangle, any bypass and your charms.
+
+    If a charm swaps in another DV, enter that one. The mote budget is not checked here.
+    """
+    who = Character(
+        name="the defender",
+        exalt=Exalt.MORTAL if mortal else Exalt.SOLAR,
+        essence=essence,
+        strength=ability,
+        dexterity=ability,
+        stamina=ability,
+    ).skilled(ability)
+    fighter = ready(who, stance, Phase.DEFENSE, motes=MOST_DICE)
+    fighter, due = equipped(fighter, uses_of(dict.fromkeys(charm), excellency=excellency_motes))
+    fighter = exchange.answered(fighter, exchange.Answer(uses=due))
+    stances, dvs = bypass or ((), ())
+
+    def against(kind: Stance) -> Defense:
+        strike = Strike(type=kind, effects=(Effect("Bypass", Modifiers(bypass=stances, bypass_dvs=dvs)),))
+        return defense_against(fighter, strike, switch, means=given_means(dv))
+
+    defense = against(attack)
+
+    def explain() -> Iterator[Block]:
+        yield from defense_working(defense)
+        met = {kind: against(kind) for kind in COMBAT_STANCES}
+        rows = [(kind, "Perfect" if one.verdict is Verdict.STOPPED else one.dv) for kind, one in met.items()]
+        yield Table(("Attack", "Your defense"), rows, marked=[COMBAT_STANCES.index(attack)])
+        yield Ruled(DEFENSE_ROUNDING, *[PERFECT_AND_BYPASS, UNNATURAL_TRIANGLE] * bool(bypass and charm))
+
+    return Answer(
+        Figure("dv", "DV as it counts", defense.dv),
+        Figure("perfect", "Stopped by a perfect", defense.verdict is Verdict.STOPPED),
+        explain=explain,
+        unused=[*idle_amounts(charm), *["essence", "ability"] * (not charm)],
+    )

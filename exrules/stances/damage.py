@@ -1,0 +1,115 @@
+"""From a hit to its damage dice: soak, minimum damage, and the charms that change them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from exrules.base.attack import Attack
+from exrules.base.damage import damage_dice
+from exrules.base.soak import DamageType, core_soak, pierced
+from exrules.dice.pool import Pool
+from exrules.dice.procedure import Apply, RollDamage, Step, Throw
+from exrules.stances.effects import largest, terms
+from exrules.working import Total, total
+
+if TYPE_CHECKING:  # An attack from bare numbers should not have to load the catalogs.
+    from exrules.stances.fighter import Fighter
+    from exrules.stances.strikes import Strike
+
+
+def soak_against(defender: "Fighter", strike: "Strike") -> Total:
+    """The soak that meets an attack, after piercing and charms.
+
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SWORDSWOMAN
+    >>> from exrules.stances.strikes import Strike
+    >>> from exrules.stances.words import Stance
+    >>> [soak_against(ready(SWORDSWOMAN), Strike(type=Stance.QUICK, piercing=p)) for p in (False, True)]
+    [5, 3]
+    """
+    who, kind = defender.character, strike.damage_type
+    if strike.has(lambda change: change.stun_dice):
+        return total({"Soak is ignored": 0})
+    scaled = any(effect.modifiers.bashing_soaks_lethal for effect in defender.effects)
+
+    def soak_of(kind: DamageType) -> Total:
+        armor = core_soak(0, armor_bashing=who.armor.bashing, armor_lethal=who.armor.lethal).against(kind)
+        body = core_soak(who.stamina, mortal=who.mortal).against(kind)
+        bashing, lethal = kind is DamageType.BASHING, kind is DamageType.LETHAL
+        extra = terms(defender.effects, lambda c: c.bashing_soak * bashing + c.lethal_soak * lethal)
+        soak = total({f"Natural {kind.lower()} soak": int(body), who.armor.name: int(armor), **extra})
+        if strike.has(lambda change: change.ignores_armor):
+            return soak.adjusted_to(soak - armor, "Armor is ignored")
+        return soak.adjusted_to(soak - armor + pierced(armor), "Piercing") if strike.piercing else soak
+
+    if scaled and kind is DamageType.LETHAL:
+        return max(soak_of(kind), soak_of(DamageType.BASHING))
+    return soak_of(kind)
+
+
+def least_damage(essence: int, overwhelming: int = 0) -> int:
+    """The fewest damage dice that a hit rolls: Essence, or the weapon's Overwhelming value if higher.
+
+    >>> least_damage(3), least_damage(3, overwhelming=4)
+    (3, 4)
+    """
+    return max(essence, overwhelming)
+
+
+def plain_attack(
+    dice: int, dv: int, *, base_damage: int, soak: int, minimum: int, hardness: int = 0
+) -> Attack:
+    """An attack from bare numbers. `minimum` comes from `least_damage`.
+
+    >>> hit, levels = plain_attack(1, 1, base_damage=4, soak=9, minimum=2).odds()
+    >>> hit, levels.mean()
+    (Fraction(1, 10), Fraction(2, 25))
+    """
+    wound = _wounding(lambda left: base_damage + left, soak, minimum, hardness)
+    return Attack([Throw("Attack roll", Pool(dice)), less(dv, f"Less DV {dv}")], [*wound, RollDamage()])
+
+
+def less(amount: int, label: str) -> Apply:
+    """A step that takes a DV, or a penalty, off the successes.
+
+    >>> less(4, "Less DV").rule(6), less(4, "Less DV").rule(3)
+    (2, 0)
+    """
+    return Apply(label, lambda successes: max(0, successes - amount))
+
+
+def _wounding(
+    raw: Callable[[int], int], soak: int, minimum: int, hardness: int, label: str = "Raw damage"
+) -> list[Step]:
+    return [
+        Apply(label, lambda left: max(0, raw(left))),
+        Apply(
+            f"Dice after soak {soak}" + (f" and Hardness {hardness}" if hardness else ""),
+            lambda raw: damage_dice(raw, soak, minimum=minimum, hardness=hardness),
+        ),
+    ]
+
+
+def wound_steps(strike: "Strike", soak: int, hardness: int = 0, *, perfect: bool = False) -> list[Step]:
+    """The steps from a hit's extra successes to health levels. Rulings: [damage-words][].
+
+    >>> from exrules.dice.procedure import play
+    >>> from exrules.dice.rollers import TableDice
+    >>> from exrules.stances.strikes import Strike
+    >>> from exrules.stances.words import Stance
+    >>> stab = Strike(type=Stance.QUICK, base=(("Damage", 5),))
+    >>> [line.value for line in play(wound_steps(stab, soak=3), TableDice([1]), start=2)]
+    [7, 4, 1]
+    """
+    base = strike.base_damage
+    each = 0 if perfect else largest(strike.effects, lambda change: change.threshold_multiplier)[0]
+    whole = largest(strike.effects, lambda change: change.raw_multiplier)[0]
+    sum_ = f"{base} + {f'{each} × ' if each > 1 else ''}successes" if each else str(base)
+    label = f"Raw damage, {f'({sum_}) × {whole}' if whole > 1 else sum_}"
+    steps = _wounding(lambda left: (base + each * left) * whole, soak, strike.minimum, hardness, label)
+    if extra := terms(strike.effects, lambda change: change.post_soak_dice):
+        added = sum(extra.values())
+        steps.append(Apply(f"{', '.join(extra)}, + {added}", lambda dice: dice and dice + added))
+    times, source = largest(strike.effects, lambda change: change.post_soak_multiplier)
+    if times > 1:
+        steps.append(Apply(f"{source}, × {times}", lambda dice: dice * times))
+    return [*steps, RollDamage()]

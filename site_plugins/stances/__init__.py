@@ -1,0 +1,1 @@
+"""Pictures and catalogs for the stance system's pages."""
