@@ -1,5 +1,6 @@
 """Health levels, and the penalties for losing them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from exrules.base.health import Track
@@ -62,6 +63,7 @@ def levels_left(track: Track, lost: int) -> int:
     return max(0, len(track) - lost)
 
 
+@lru_cache(maxsize=256)
 def health_track(
     stamina: int, *, extra_levels: int = 0, mook: bool = False, switched: Sheet = UNSWITCHED
 ) -> Track:

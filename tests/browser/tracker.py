@@ -40,6 +40,10 @@ class Desk:
         """Take an option as `Fight.do` would. With the table's own dice, `rolls` are entered one by one."""
         # An option has one button, or a second for its details.
         offered = self.element.locator(f"""[data-do*='"option": "{key}"']""")
+        for group in self.element.locator(".ex-chip").all():
+            if not offered.count():
+                group.click()
+                self.settled()
         self._unfolded(offered.last if inputs else offered.first).click()
         if self.settled().element.get_by_role("button", name="Confirm").count():
             self.type(**inputs).press("Confirm")
@@ -50,7 +54,7 @@ class Desk:
         return self
 
     def new_fight_with_own_dice(self):
-        return self.press("New fight").press("Dice: the page's")
+        return self.press("New fight").press("We roll our own dice")
 
     def join(self, character, side, copies=1):
         return self.do("join", character=character, side=side, copies=copies)

@@ -19,7 +19,7 @@ def encode(record: object) -> Any:
     return _converter.unstructure(record)
 
 
-_converter = make_converter()
+_converter = make_converter(forbid_extra_keys=True)
 _converter.register_unstructure_hook(Ruling, lambda ruling: ruling.name)
 _converter.register_unstructure_hook_func(
     lambda kind: kind == Sheet, lambda sheet: sorted(map(encode, sheet))

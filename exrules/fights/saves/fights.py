@@ -5,16 +5,19 @@ commands, so undo and redo give the same fight after a rule is corrected.
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from exrules.errors import BadInput, Illegal
-from exrules.fights.engine import Event, engine_for
+from exrules.errors import BadInput, Illegal, Refusal
+from exrules.fights.engine import FIGHT_SYSTEMS, Event, engine_for
 from exrules.fights.play import Fight
 from exrules.fights.saves.changes import Change, applied, changes
 from exrules.fights.saves.codec import decode, encode
 from exrules.fights.saves.store import Damaged, Store
+from exrules.names import quoted
 
 MOST_FIGHTS = 100
 
@@ -124,20 +127,43 @@ class SavedFight:
             state = applied(self.head.state, made, backward=backward)
         except ValueError as fault:
             raise BadInput(f"Step {step} of this fight is damaged, so it cannot be crossed.") from fault
+        check_opens(self.head.system, state, f"Step {step} of this fight")
         self.amend(state=state, done=step - backward, waiting=None)
-        self.fight()
 
 
 def opened(system: str, state: object, what: str) -> Fight[Any]:
-    """The fight with this saved state. It is refused unless its engine can show it."""
+    """The fight with this saved state."""
+    if system not in FIGHT_SYSTEMS:
+        raise BadInput(f"{what} is for {quoted(system)}, which is not a system that we know.")
     engine = engine_for(system)
-    fight = Fight(engine, decode(state, type(engine.state()), what))
+    return Fight(engine, decode(state, type(engine.state()), what))
+
+
+@contextmanager
+def coherent(what: str) -> Iterator[None]:
+    """Guards the use of a saved state, whose types may be right while it names a missing fighter."""
     try:
-        engine.cards(fight.state)
-        engine.decide(fight.state)
-    except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError) as fault:
-        raise BadInput(f"{what} is damaged: its parts do not agree with each other.") from fault
-    return fight
+        yield
+    except Refusal:
+        raise
+    except (
+        ArithmeticError,
+        AssertionError,
+        LookupError,
+        RuntimeError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as fault:
+        raise Damaged(f"{what} is damaged: its parts do not agree with each other.") from fault
+
+
+def check_opens(system: str, state: object, what: str) -> None:
+    """Refuse a state unless its engine can show it."""
+    with coherent(what):
+        fight = opened(system, state, what)
+        fight.engine.cards(fight.state)
+        fight.options()
 
 
 @lru_cache(maxsize=4)

@@ -10,7 +10,7 @@ from exrules.fights.characters import LONGEST_NAME
 from exrules.fights.roster import CHARACTER, Entry, Roster, renamed
 from exrules.fights.saves.changes import applied
 from exrules.fights.saves.codec import decode, encode
-from exrules.fights.saves.fights import Head, SavedFight, Step, opened
+from exrules.fights.saves.fights import Head, SavedFight, Step, check_opens
 from exrules.fights.saves.store import VERSION, Store
 from exrules.forms.display import counted
 from exrules.names import quoted
@@ -116,7 +116,7 @@ def _check_fight(fight: WholeFight, what: str) -> None:
     head = fight.now
     if not 0 <= head.done <= head.steps == len(fight.steps):
         raise BadInput(f"{what} is damaged: it does not have the steps that it counts.")
-    opened(head.system, head.state, what)
+    check_opens(head.system, head.state, what)
     done, undone = fight.steps[: head.done], fight.steps[head.done :]
     try:
         applied(head.state, (change for step in reversed(done) for change in step.changes), backward=True)

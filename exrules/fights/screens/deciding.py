@@ -13,6 +13,7 @@ from exrules.forms.blocks import Block, Note
 from exrules.forms.fields import Number, Numbers
 from exrules.forms.form import Form, Input
 from exrules.forms.html import Content, Html, join, tag
+from exrules.forms.results import Figures
 from exrules.names import slug
 
 
@@ -20,7 +21,7 @@ def panel(*content: Content) -> Html:
     return tag("div", *content, class_="ex-panel ex-decision")
 
 
-def options_panel(fight: Fight[Any]) -> Html:
+def options_panel(fight: Fight[Any], open_group: str | None) -> Html:
     """Whose decision it is and what is legal, with the rest under "Not now" beside the reason."""
     decision = fight.engine.decide(fight.state)
     groups: dict[str, list[Option[Any]]] = {"": []}
@@ -37,11 +38,12 @@ def options_panel(fight: Fight[Any]) -> Html:
         heading(title, focus=True),
         (block.html() for block in decision.explain()),
         _offer(first, "first", main=True),
-        (
-            fold(name, f"group-{slug(name)}", _offer(options, slug(name)))
+        buttons(
+            button(name, "group", style="ex-chip ex-stay", pressed=name == open_group, name=name)
             for name, options in groups.items()
             if options
         ),
+        _offer(groups[open_group], slug(open_group)) if open_group and open_group in groups else None,
     )
 
 
@@ -69,11 +71,20 @@ def _offer(options: Sequence[Option[Any]], ident: str, *, main: bool = False) ->
 
 def _option(option: Option[Any], *, main: bool) -> Html:
     has_form = bool(option.inputs or option.preview)
-    label = [option.label, tag("small", option.hint) if option.hint else None]
+    hint = " · ".join(filter(None, (option.hint, _headline(option))))
+    label = [option.label, tag("small", hint) if hint else None]
     do = "open" if has_form and not option.quick else "take"
     tap = button(label, do, style="ex-main" * main, option=option.key)
     details = ["…", tag("span", f"Details for {option.label}", class_="ex-unseen")]
     return tag("div", tap, button(details, "open", option=option.key) if has_form and option.quick else None)
+
+
+def _headline(option: Option[Any]) -> str:
+    """The first figure of a one-tap option's preview, which the player would otherwise never see."""
+    if not (option.quick and option.preview):
+        return ""
+    first = next(iter(option.preview(**Form(option.inputs).values({}))), None)
+    return first.figures[0].text() if isinstance(first, Figures) else ""
 
 
 def form_panel(

@@ -1,6 +1,6 @@
 """Where a fight is started, or an earlier one is picked up."""
 
-from exrules.fights.saves.fights import SavedFight
+from exrules.fights.saves.fights import SavedFight, coherent
 from exrules.fights.saves.store import Damaged, Store
 from exrules.fights.screens.screen import button, buttons, heading
 from exrules.forms.display import counted
@@ -24,12 +24,15 @@ def _row(saved: SavedFight, system: str) -> Html | None:
     try:
         if saved.head.system != system:
             return None
-        fight = saved.fight()
+        with coherent(f"Fight {number}"):
+            fight = saved.fight()
+            progress = (
+                f"{fight.outcome() or fight.engine.clock(fight.state)} · {counted(saved.head.done, 'step')}"
+            )
     except Damaged as damage:
         actions = buttons(button("Download the stored data", "rescue"), delete)
         return tag("li", tag("p", tag("strong", f"Fight {number}"), tag("small", str(damage))), actions)
     names = ", ".join(fighter.name for fighter in fight.state.fighters) or "Nobody yet"
-    progress = f"{fight.outcome() or fight.engine.clock(fight.state)} · {counted(saved.head.done, 'step')}"
     actions = buttons(
         button("Resume", "resume", number=number), button("Export", "export_one", number=number), delete
     )

@@ -26,13 +26,22 @@ def button(
     style: str = "",
     confirm: str | None = None,
     off: bool = False,
+    pressed: bool | None = None,
     **details: object,
 ) -> Html:
     """A button that sends an event. A screen handles it in `on_<do>`, which takes the details by name."""
     event = json.dumps({"do": do, **details})
     classes = f"ex-button {style}".strip()
+    state = None if pressed is None else json.dumps(pressed)
     return tag(
-        "button", label, type="button", class_=classes, data_do=event, data_confirm=confirm, disabled=off
+        "button",
+        label,
+        type="button",
+        class_=classes,
+        data_do=event,
+        data_confirm=confirm,
+        disabled=off,
+        aria_pressed=state,
     )
 
 

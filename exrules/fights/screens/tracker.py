@@ -9,7 +9,7 @@ from exrules.dice.rollers import DiceNeeded, RandomDice, TableDice
 from exrules.errors import BadInput, Refusal
 from exrules.fights.engine import Event, Option
 from exrules.fights.play import Fight, why_not
-from exrules.fights.saves.fights import SavedFight, Waiting
+from exrules.fights.saves.fights import SavedFight, Waiting, coherent
 from exrules.fights.saves.files import SaveFile, whole
 from exrules.fights.saves.store import Store
 from exrules.fights.screens import deciding, log
@@ -64,8 +64,15 @@ class Tracker(Screen):
         self.download = {"name": f"exrules-{self.system}-fight-{number}", "text": file.text()}
 
     def on_open(self, option: str) -> None:
-        self.saved.amend(waiting=None)
-        self.show(option=option)
+        if self.saved.head.waiting:
+            self.on_cancel()
+        self.show(option=option, group=self.view.get("group"))
+
+    def on_back(self) -> None:
+        self.show(group=self.view.get("group"))
+
+    def on_group(self, name: str) -> None:
+        self.show(group=None if self.view.get("group") == name else name)
 
     def on_take(self, option: str) -> None:
         self._attempt(option, None, ())
@@ -154,6 +161,10 @@ class Tracker(Screen):
         saved = self.saved
         if self.store.text(saved.key) is None:
             return join(lobby(self.store, self.system), self.file_buttons(), self.reminder())
+        with coherent("This fight"):
+            return self._table_top(saved)
+
+    def _table_top(self, saved: SavedFight) -> Html:
         fight, events = saved.fight(), log.events_of(saved, saved.head.done)
         self.announcement = " ".join(event.words for event in events)
         return join(
@@ -161,7 +172,14 @@ class Tracker(Screen):
             self._rulings(fight.state.switched),
             tag(
                 "div",
-                tag("div", log.latest(events), self._panel(fight), log.working(events), class_="ex-play"),
+                tag(
+                    "div",
+                    log.latest(events),
+                    self._panel(fight),
+                    self._whose_dice(),
+                    log.working(events),
+                    class_="ex-play",
+                ),
                 board(fight.engine.cards(fight.state)),
                 log.log(saved, self.view.get("pages", 1)),
                 class_="ex-table-top",
@@ -176,15 +194,13 @@ class Tracker(Screen):
             tag("strong", fight.engine.clock(fight.state), class_="ex-clock"),
             button("Undo", "undo", style="ex-stay", off=not head.done),
             button("Redo", "redo", style="ex-stay", off=head.done >= head.steps),
-            button(
-                "Dice: ours" if head.own_dice else "Dice: the page's",
-                "dice",
-                style="ex-quiet ex-stay",
-                own=not head.own_dice,
-            ),
-            button("All fights", "close", style="ex-quiet"),
+            button("All fights", "close"),
             class_="ex-toolbar",
         )
+
+    def _whose_dice(self) -> Html:
+        own = self.saved.head.own_dice
+        return button("We roll our own dice", "dice", style="ex-toggle ex-stay", pressed=own, own=not own)
 
     def _rulings(self, switched: Sheet) -> Html:
         note = Ruled(*sorted(switched, key=repr), lead="Your table's reading, not ours").html()
@@ -204,7 +220,7 @@ class Tracker(Screen):
         if option := key and next((each for each in fight.options() if each.key == key), None):
             form, given = as_submitted(Form(option.inputs), self.inputs)
             return deciding.form_panel(option, form, given, self._preview(option, form, given))
-        return deciding.options_panel(fight)
+        return deciding.options_panel(fight, self.view.get("group"))
 
     def _preview(self, option: Option[Any], form: Form, given: Mapping[str, object]) -> Iterable[Block]:
         values, errors = form.read(given)
