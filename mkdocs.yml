@@ -129,6 +129,7 @@ extra_css:
   - assets/css/diagrams.css
   - assets/css/examples.css
   - assets/css/fights.css
+  - assets/css/home.css
   - assets/css/notices.css
 
 extra_javascript:
