@@ -72,7 +72,7 @@ def _page(calculator: Calculator, written: Mapping[str, str]) -> str:
             *more,
             f"**The rules:** {' · '.join(rules)}" if rules else "",
             '<div data-search-exclude markdown>\n\n??? example "In a link, the shell or Python"',
-            f"    ```sh\n    {_command(calculator)}\n    ```",
+            f"    ```sh\n    {shlex.join(shell_words(calculator))}\n    ```",
             "    Links and [Python](../reference/index.md) take the same inputs:",
             inputs,
             "</div>\n",
@@ -80,7 +80,7 @@ def _page(calculator: Calculator, written: Mapping[str, str]) -> str:
     )
 
 
-def _command(calculator: Calculator) -> str:
+def shell_words(calculator: Calculator) -> list[str]:
     """The shell command that gives the page's first answer."""
     words = ["exrules", calculator.name]
     for name, value in calculator.form.example.items():
@@ -88,4 +88,4 @@ def _command(calculator: Calculator) -> str:
         for text in field.shown(value):
             option = [] if field.placing.get("positional") else [f"--{flag(name)}"]
             words += option if isinstance(field, Flag) else [*option, text]
-    return shlex.join(words)
+    return words
