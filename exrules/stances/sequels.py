@@ -3,11 +3,12 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from exrules.base.attack import AttackRoll
+from exrules.base.attack import Attack, AttackRoll
 from exrules.base.soak import DamageType
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances.actions import PLAIN_ATTACKS, Needs, Outcome
+from exrules.stances.armor import Armor
 from exrules.stances.character import Character
 from exrules.stances.charms.activation import activate
 from exrules.stances.charms.charm import Frequency, Use
@@ -81,6 +82,16 @@ class Hold(StrEnum):
     THROW = "Throw"
 
 
+def under_hold(attack: Attack, hold: Hold) -> Attack:
+    """A Control Grapple as its maker means it: only a crush goes on to damage.
+
+    >>> from exrules.dice.procedure import RollDamage
+    >>> [len(under_hold(Attack([], [RollDamage()]), hold).to_wound) for hold in Hold]
+    [1, 0, 0, 0]
+    """
+    return attack if hold is Hold.CRUSH else attack._replace(to_wound=())
+
+
 def grapples(strike: Strike, roll: AttackRoll) -> bool:
     """Whether an attack leaves its maker in control of a grapple.
 
@@ -151,3 +162,23 @@ def grip_dice(victim: Fighter, switched: Sheet = UNSWITCHED) -> Total:
         raise Illegal(f"{victim.character.name} holds nothing that can be knocked away.")
     ability = max(victim.weapon.abilities, key=victim.character.rating)
     return dice_for(victim, Attribute.WITS, ability, switched=switched).at_least(0)
+
+
+def keeps_hold(successes: int, threshold: int) -> bool:
+    """Whether a roll of `grip_dice` keeps the weapon, against a Disarm's extra successes.
+
+    >>> keeps_hold(2, threshold=2), keeps_hold(1, threshold=2)
+    (True, False)
+    """
+    return successes >= threshold
+
+
+def inanimate(soak: int, hardness: int = 0) -> Fighter:
+    """The target of an Attack Object. It has no defense, and the Storyteller says how tough it is.
+
+    >>> from exrules.stances.damage import soak_against
+    >>> soak_against(inanimate(6), Strike(type=Stance.STRONG)), inanimate(6).character.armor.hardness
+    (6, 0)
+    """
+    material = Armor("Material", lethal=soak, bashing=soak, hardness=hardness)
+    return Fighter(Character(name="an object", stamina=0, armor=material))

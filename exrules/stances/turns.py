@@ -121,7 +121,13 @@ def turn_is_due(fighter: Fighter) -> bool:
     return fighter.speed >= fighter.character.gauge and not fighter.incapacitated
 
 
-def _in_phase(fighter: Fighter, phase: Phase) -> Fighter:
+def in_phase(fighter: Fighter, phase: Phase) -> Fighter:
+    """The fighter as a phase opens: a fresh budget, and nothing left of the last phase's charms.
+
+    >>> fighter = in_phase(ready(Character(), motes=1, used_simple=True, prepaid=2), Phase.DEFENSE)
+    >>> fighter.motes, fighter.used_simple, fighter.prepaid
+    (4, False, 0)
+    """
     fresh = fighter.without(Lasts.INSTANT, Lasts.PHASE)
     return replace(fresh, phase=phase, motes=fighter.budget, used_simple=False, combo=None, prepaid=0)
 
@@ -152,7 +158,7 @@ def begin_turn(fighter: Fighter, stance: Stance) -> Fighter:
     """
     if not turn_is_due(fighter):
         raise Illegal(f"{fighter.character.name}'s turn starts only on a full gauge.")
-    return _in_phase(count_turn(fighter.without(Lasts.ATTACK)), Phase.OFFENSE).entering(stance)
+    return in_phase(count_turn(fighter.without(Lasts.ATTACK)), Phase.OFFENSE).entering(stance)
 
 
 def end_offense(fighter: Fighter, *, stop_fury: bool = False) -> Fighter:
@@ -169,7 +175,7 @@ def end_offense(fighter: Fighter, *, stop_fury: bool = False) -> Fighter:
     """
     if turn_is_due(fighter):
         raise Illegal("A turn must cost at least 1 speed. Delay if there is nothing else to do.")
-    fighter = _in_phase(fighter, Phase.DEFENSE)
+    fighter = in_phase(fighter, Phase.DEFENSE)
     if not fighter.effect(FURY) or fighter.incapacitated:
         return fighter
     if stop_fury:
