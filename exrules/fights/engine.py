@@ -31,10 +31,13 @@ class Event:
 
 
 class Referee:
-    """Rolls the dice for one command, and takes down what happens."""
+    """Rolls the dice for one command, and takes down what happens.
 
-    def __init__(self, dice: Roller) -> None:
-        self.dice = dice
+    A `trial` only asks whether the command is legal, so an engine may skip whatever cannot be refused.
+    """
+
+    def __init__(self, dice: Roller, *, trial: bool = False) -> None:
+        self.dice, self.trial = dice, trial
         self.events: list[Event] = []
 
     def say(self, words: str, rule: str = "", working: Iterable[Line] = ()) -> None:

@@ -156,7 +156,8 @@ class Fight(NamedTuple, Generic[S]):
 def why_not(option: Option[Any], values: Mapping[str, object] | None = None) -> str | None:
     """The rule that forbids an option with these inputs, or with its defaults. It is found by trying it."""
     try:
-        option.run(Referee(TableDice(())), **(Form(option.inputs).values({}) if values is None else values))
+        given = Form(option.inputs).values({}) if values is None else values
+        option.run(Referee(TableDice(()), trial=True), **given)
     except Illegal as refusal:
         return str(refusal)
     except DiceNeeded:

@@ -26,6 +26,8 @@ class Modifiers:
     Modifiers(accuracy=2, bypass=Strong)
     """
 
+    sparse = True  # A save leaves out the fields that have their defaults.
+
     # Any roll or DV
     bought_dice: int = 0
     bought_successes: int = 0

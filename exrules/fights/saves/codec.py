@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from cattrs import BaseValidationError, transform_error
+from cattrs.gen import make_dict_unstructure_fn
 from cattrs.preconf.json import make_converter
 
 from exrules.errors import BadInput
@@ -23,6 +24,11 @@ _converter = make_converter(forbid_extra_keys=True)
 _converter.register_unstructure_hook(Ruling, lambda ruling: ruling.name)
 _converter.register_unstructure_hook_func(
     lambda kind: kind == Sheet, lambda sheet: sorted(map(encode, sheet))
+)
+# A record of many fields that are nearly all unused, such as a charm's modifiers, is marked `sparse`.
+_converter.register_unstructure_hook_factory(
+    lambda kind: getattr(kind, "sparse", False),
+    lambda kind: make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True),
 )
 _converter.register_structure_hook(Ruling, lambda name, _: switches(FIGHT_SYSTEMS)[name])
 

@@ -31,6 +31,8 @@ class Cost:
     4 motes, 1 Willpower, 1 aggravated level, 5 speed | free
     """
 
+    sparse = True  # A save leaves out the fields that have their defaults.
+
     motes: int = 0
     willpower: int = 0
     health: int = 0
@@ -69,6 +71,8 @@ class Charm:
         entry: The heading that it shares with other charms, if it does.
         authors: The parts of this record that the author gives. The rest are the core book's.
     """
+
+    sparse = True  # A save leaves out the fields that have their defaults.
 
     name: str
     section: str = "Your own"
