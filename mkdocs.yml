@@ -76,6 +76,7 @@ nav:
       - fights/saves.md
       - Example fights:
           - fights/redux-example.md
+          - fights/crunch-example.md
 
   - About:
       - Credits: credits.md

@@ -1,0 +1,317 @@
+"""The Crunch engine, with scripted dice. Expected values are worked from the text.
+
+Jade: Initiative 10, sword (Reach 1), attack 10, parry 10, dodge 7, Wits 3, lethal soak 7, Essence 3.
+Cinder: Initiative 8, spear (Reach 2), attack 7, parry 7, dodge 6, Wits 3, lethal soak 8, Essence 3.
+Bandit: Initiative 5, sword, attack 5, parry 5, Wits 2, lethal soak 1, Essence 1.
+"""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from exrules.crunch.rulings import ESSENCE_FLOOR, FIRST_TURN
+from exrules.dice.rollers import TableDice
+from exrules.errors import Illegal
+from exrules.fights.crunch import words
+from exrules.fights.engine import engine_for
+from exrules.fights.play import Fight, why_not
+from exrules.fights.roster import CHARACTER, Entry, Roster
+from exrules.fights.simulation import endings, lined_up
+from exrules.forms.form import Form
+from exrules.movement.rulings import CRUNCH_MOVE
+
+JADE, CINDER, OX = "Jade Heron", "Captain Cinder", "Iron Ox"
+
+
+def do(fight, key, *rolls, **inputs):
+    """One command, which must use exactly these rolls."""
+    script = iter(rolls)
+    fight = fight.do(key, TableDice(script), **inputs)
+    assert not list(script)
+    return fight
+
+
+def against(foe=CINDER, copies=1, *, switched=(), roster=Roster(), hero=JADE, **opening):
+    fight = Fight.new("crunch", roster, frozenset(switched)).join(hero, "Heroes").join(foe, "Foes", copies)
+    return do(fight, "begin", **opening)
+
+
+def facing(jade, cinder):
+    """Jade's second turn, with Cinder holding some actions."""
+    return do(do(against(), "wait", actions=jade), "wait", actions=cinder)
+
+
+def who(fight):
+    return fight.engine.decide(fight.state).who
+
+
+def card(fight, name):
+    return next(each for each in fight.engine.cards(fight.state) if each.name == name)
+
+
+def fact(fight, name, label):
+    return dict(card(fight, name).facts).get(label)
+
+
+def held(fight, name):
+    return fight.state[name].turn.held
+
+
+def reason(fight, key):
+    return why_not(fight.option(key))
+
+
+def test_each_action_of_a_split_loses_one_more_die():
+    fight = do(against(), "strike", 0, actions=3)
+    assert "rolls 7 dice" in str(fight)
+    assert fact(fight, JADE, "Next action") == "−4"
+    assert "rolls 6 dice" in str(do(fight, "strike", 0))
+
+
+def test_held_actions_last_until_your_next_turn_begins():
+    fight = facing(3, 1)
+    assert held(fight, JADE) == 3
+    assert held(do(fight, "wait", actions=1), JADE) == 1
+
+
+def test_a_held_action_can_be_used_between_other_peoples_actions():
+    fight = do(do(against(), "wait", actions=1), "cut-in", name=JADE)
+    fight = do(fight, "strike", 0)
+    assert "Jade Heron rolls 10 dice" in str(fight)
+    assert str(fight).endswith("Captain Cinder: It is your turn. What do you do?")
+
+
+def test_precision_counts_successes_beyond_wits_and_soak_comes_off():
+    fight = do(do(against(), "strike", 7, actions=1), "take", 2)
+    working = {line.label: line.value for line in fight.events[1].working}
+    assert (working["Raw damage"], working["Damage dice"]) == (6 + 2 * 4, 14 - 8)
+
+
+def test_the_odds_of_an_attack_are_shown_before_it_is_rolled():
+    option = against().option("strike")
+    table, _ = option.preview(**Form(option.inputs).values({"actions": 7}))
+    assert re.search(r"undefended +78\.4%", table.text())  # 3 dice: 1 − 0.6³
+
+
+def test_a_dodge_follows_a_parry_only_if_the_attack_still_hits():
+    fight = do(facing(1, 3), "strike", 4, actions=1)
+    both = do(fight, "both", 1, 3)
+    assert "parries with 4 dice" in str(both)
+    assert "dodges with 2 dice" in str(both)
+    assert held(both, CINDER) == 1
+    assert held(do(fight, "both", 4), CINDER) == 2
+
+
+def test_an_attack_cannot_be_parried_twice():
+    fight = do(do(facing(1, 3), "strike", 4, actions=1), "parry", 1, again=True)
+    assert "only one parry" in reason(fight, "parry")
+    assert reason(fight, "dodge") is None
+
+
+def test_aborting_spends_every_held_action_and_starts_at_the_next_penalty():
+    fight = do(do(facing(1, 3), "strike", 1, actions=1), "abort", 1)
+    assert "parries with 4 dice" in str(fight)
+    assert held(fight, CINDER) == 0
+    assert fact(fight, CINDER, "Full Parry") == "3 dice"
+    assert fact(do(fight, "wait"), CINDER, "Full Parry") is None
+
+
+def test_a_borrowed_defense_runs_through_the_lost_turn_and_no_further():
+    fight = do(do(against(), "strike", 1, actions=1), "borrow", 1, kind="dodge")
+    assert who(fight) == JADE
+    fight = do(do(fight, "strike", 1, actions=1), "full", 1)
+    assert "dodges with 5 dice" in str(fight)
+    assert fact(do(fight, "wait"), CINDER, "Full Dodge") is None
+
+
+def test_a_full_defense_on_your_own_turn_starts_with_the_whole_pool():
+    fight = do(do(do(against(), "full-defense"), "strike", 1, actions=1), "full", 1)
+    assert "Jade Heron parries with 10 dice" in str(fight)
+
+
+def test_a_full_defense_that_has_run_out_leaves_nothing_to_decide():
+    fight = do(against("Bandit"), "strike", 1, actions=4)
+    fight = do(do(do(fight, "borrow", 1, kind="dodge"), "strike", 1), "full", 1)
+    fight = do(do(fight, "strike", 1), "full", 1)
+    assert "hits Bandit for 1 lethal level" in str(do(fight, "strike", 1, 1))
+
+
+def test_an_opportunity_attack_needs_more_than_a_tie():
+    assert "Interrupt?" in str(do(do(against(), "wait", actions=2), "strike", actions=2))  # 9 beats 8
+    assert "Interrupt?" not in str(do(do(against(), "wait", actions=3), "strike", 1, actions=2))
+
+
+def interrupted():
+    """Jade strikes first, with 2 successes, at Cinder's first action of two."""
+    return do(do(do(against(), "wait", actions=2), "strike", actions=2), "interrupt", 2)
+
+
+def test_a_missed_opportunity_attack_turns_the_attack_into_a_riposte():
+    fight = do(interrupted(), "parry", 5, 1)
+    assert "parries with 4 dice" in str(fight)
+    assert "Captain Cinder rolls 8 dice" in str(fight)  # 7 − 2, and 3 spare successes
+
+
+def test_an_attack_given_up_pays_for_the_defense_and_is_never_rolled():
+    fight = do(interrupted(), "give-up", 2)
+    assert "parries with 5 dice" in str(fight)
+    assert held(fight, CINDER) == 1
+    assert not do(fight, "decline").state.exchange
+
+
+def test_an_attack_that_was_hit_first_can_be_changed_or_lost():
+    fight = do(interrupted(), "take", 2)
+    assert "rolls 4 dice" in str(do(fight, "go-on", 1))  # 7 − 2, and the new wound
+    assert "Cinder's push has" in str(do(fight, "alter", 1, kind="push"))
+    assert not do(fight, "drop").state.exchange
+
+
+def test_ripostes_go_back_and_forth_and_cannot_be_interrupted():
+    fight = do(do(do(facing(1, 3), "strike", 1, actions=2), "parry", 3), "riposte", 0)
+    assert "Captain Cinder rolls 5 dice" in str(fight)  # 7 − 4 + 2
+    assert "Jade Heron rolls 7 dice" in str(do(fight, "riposte", 1))
+
+
+def test_a_sweep_is_one_action_shared_evenly_and_pays_every_targets_penalty():
+    fight = against("Bandit", 3)
+    fight = do(fight, "strike", 2, target="Bandit 3", also=["Bandit 1", "Bandit 2"], penalties=[1, 2])
+    assert "rolls 5 dice: 2 successes, shared as 1 at Bandit 3, 1 at Bandit 1 and 0 at Bandit 2" in str(fight)
+    assert held(fight, JADE) == 1
+
+
+def mobbed():
+    """Two bandits have rolled 1 and 2 successes against Jade, who holds three actions."""
+    return do(do(do(against("Bandit", 2), "wait", actions=3), "strike", actions=1), "wait", 1, 2)
+
+
+def test_a_sweeping_defense_gives_its_odd_success_where_the_defender_likes():
+    assert "2 against Bandit 2 and 1 against Bandit 1" in str(do(mobbed(), "parry", 3))
+    assert "Bandit 2 hits" in str(do(mobbed(), "parry", 3, 0, favored="Bandit 1"))
+
+
+def test_a_sweeping_riposte_gains_dice_only_after_a_sweeping_defense():
+    assert "rolls 8 dice" in str(do(do(mobbed(), "parry", 8), "sweep", 0))  # 10 − 4 + 2
+    singly = do(do(mobbed(), "parry", 5, against=["Bandit 1"]), "parry", 5)
+    assert "rolls 5 dice" in str(do(singly, "sweep", 0))
+
+
+def holding():
+    """Jade holds Cinder at Length 1 with 3 successes and has an action left. It is his turn."""
+    return do(do(do(against(), "hold", 3), "take"), "wait")
+
+
+def test_a_hold_roots_both_and_penalizes_a_weapon_of_another_length():
+    fight = holding()
+    assert fact(fight, JADE, "Move") == fact(fight, CINDER, "Move") == "Only by pushing"
+    assert "rolls 6 dice" in str(do(fight, "strike", 1, actions=1))
+    assert fact(do(fight, "let-go"), JADE, "Move") == "16 yards"
+
+
+def test_attempts_to_break_a_hold_add_up_and_resisting_never_strengthens_it():
+    fight = do(holding(), "break", 2, actions=2)
+    assert "has 3 successes left" in str(do(fight, "resist", 6))
+    fight = do(fight, "resist", 1)
+    assert "has 2 successes left" in str(fight)
+    assert "is broken" in str(do(fight, "break", 2))
+
+
+def test_a_hold_ends_unless_the_first_action_renews_it():
+    fight = do(holding(), "wait", actions=1)
+    assert not do(fight, "wait").state.grips
+    assert not do(fight, "hold", 0, actions=1).state.grips
+    renewed = do(do(fight, "hold", 1, actions=1), "take")
+    assert fact(renewed, CINDER, "Held by Jade Heron") == "1 success, Length 1"
+
+
+def test_a_push_moves_a_yard_for_three_raw_damage_and_can_knock_down():
+    pushed = do(against(), "push", 6, actions=1)  # 12 raw damage, 6 beyond Stamina + Resistance
+    assert "stays standing" in str(do(pushed, "take", 3))
+    fight = do(pushed, "take", 2)
+    assert "pushes Captain Cinder 4 yards, and may follow" in str(fight)
+    assert card(fight, CINDER).wounds.lost == 0
+    assert "rolls 5 dice" in str(do(fight, "strike", 0, actions=1))
+    assert "Prone" not in card(do(fight, "rise"), CINDER).badges
+
+
+def test_someone_held_travels_with_whoever_they_push():
+    fight = do(do(holding(), "push", 1, actions=1), "take")  # 5 raw damage does not exceed her 5
+    assert "pushes Jade Heron 1 yard, and goes with them" in str(fight)
+    assert fight.state.grips
+
+
+def test_the_ambushed_have_no_defense_against_the_first_attack_alone():
+    fight = do(against(ambushed=[CINDER]), "strike", 1, 0)
+    assert "hits Captain Cinder" in str(fight)
+    assert who(do(fight, "strike", 1)) == CINDER
+
+
+def test_wounds_shorten_movement():
+    fight = do(against(), "change-1", lethal=4)
+    assert fact(fight, JADE, "Move") == "8 yards"
+    assert "rolls 8 dice" in str(do(fight, "strike", 0, actions=1))
+
+
+def test_the_tables_own_gear_is_used_and_rate_counts_attacks_and_parries():
+    sheet = {"name": "Tor", "strength": 5, "melee": 3, "awareness": 5}
+    entries = (
+        Entry("crunch weapon", {"name": "Maul", "style": "power", "accuracy": 2, "rate": 1}),
+        Entry("crunch armor", {"name": "Shell", "bashing": 9, "lethal": 7}),
+        Entry(CHARACTER, sheet | {"crunch_weapon": "Maul", "crunch_armor": "Shell", "crunch_levels_1": 2}),
+    )
+    roster = Roster(entries)
+    fight = do(against(roster=roster, hero="Tor"), "strike", 0)
+    assert "rolls 8 dice" in str(fight)
+    assert fact(fight, "Tor", "Soak") == "11B / 8L / 7A"
+    assert card(fight, "Tor").track == (0, -1, -1, -1, -1, -2, -2, -4, None)
+    with pytest.raises(Illegal, match="Rate 1"):
+        do(fight, "strike", weapon="Maul")
+    assert "Rate 1" in reason(do(do(fight, "wait"), "strike", 1, actions=1), "parry")
+
+
+def test_each_switchable_ruling_is_obeyed():
+    assert held(against(switched=[FIRST_TURN], actions_2=3), CINDER) == 3
+    assert "rolls 3 dice" in str(do(against(switched=[ESSENCE_FLOOR]), "strike", 0, actions=9))
+    assert fact(against(switched=[CRUNCH_MOVE]), JADE, "Move") == "8 yards"
+
+
+def test_a_charm_counts_its_users_own_turns():
+    fight = do(do(against(), "time", charm="Aegis", turns=1), "wait")
+    fight = do(fight, "wait")
+    assert "Aegis: 1 turn" in card(fight, JADE).badges
+    assert "Jade Heron's Aegis ends." in str(do(fight, "wait"))
+
+
+def test_a_latecomer_waits_for_their_place_in_the_order():
+    fight = do(against(), "wait").join(OX, "Heroes").join(JADE, "Heroes")
+    turns = []
+    for _ in range(4):
+        turns.append(who(fight))
+        fight = do(fight, "wait")
+    assert turns == [CINDER, OX, JADE, "Jade Heron 1"]
+
+
+def test_whoever_leaves_takes_their_attacks_and_holds_with_them():
+    assert not do(interrupted(), "leave", fighter=JADE).state.exchange
+    fight = do(do(holding(), "break", 2), "leave", fighter=JADE)
+    assert (fight.state.grips, fight.state.struggle) == ((), None)
+
+
+def test_the_storyteller_can_change_a_roll_a_hold_and_the_turn():
+    assert "has 9 successes" in str(do(interrupted(), "set-roll", successes=9))
+    assert not do(holding(), "set-hold", holder=JADE, held=CINDER, successes=0).state.grips
+    assert who(do(interrupted(), "give-turn", name=JADE)) == JADE
+
+
+def test_neither_of_two_equals_gains_from_being_listed_first():
+    jade = Roster().equipped(JADE, engine_for("crunch"))
+    winners = [each.winner for each in islice(endings(lined_up("crunch", [(jade, 1)] * 2), seed=1), 200)]
+    assert None not in winners
+    assert 79 <= winners.count(0) <= 121  # three standard deviations
+
+
+@pytest.mark.parametrize("rule", [rule for name, rule in vars(words).items() if name.isupper()])
+def test_every_rule_link_names_a_real_heading(rule):
+    page, anchor = rule.split("/#")
+    assert f"{{#{anchor}}}" in (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text(encoding="utf-8")
