@@ -85,7 +85,7 @@ def test_a_held_action_can_be_used_between_other_peoples_actions():
 
 def test_precision_counts_successes_beyond_wits_and_soak_comes_off():
     fight = do(do(against(), "strike", 7, actions=1), "take", 2)
-    working = {line.label: line.value for line in fight.events[1].working}
+    working = {line.label.partition(":")[0]: line.value for line in fight.events[1].working}
     assert (working["Raw damage"], working["Damage dice"]) == (6 + 2 * 4, 14 - 8)
 
 
@@ -177,7 +177,7 @@ def test_ripostes_go_back_and_forth_and_cannot_be_interrupted():
 def test_a_sweep_is_one_action_shared_evenly_and_pays_every_targets_penalty():
     fight = against("Bandit", 3)
     fight = do(fight, "strike", 2, target="Bandit 3", also=["Bandit 1", "Bandit 2"], penalties=[1, 2])
-    assert "rolls 5 dice: 2 successes, shared as 1 at Bandit 3, 1 at Bandit 1 and 0 at Bandit 2" in str(fight)
+    assert "rolls 5 dice: 2 successes, shared among Bandit 3 (1), Bandit 1 (1) and Bandit 2 (0)" in str(fight)
     assert held(fight, JADE) == 1
 
 
@@ -187,8 +187,15 @@ def mobbed():
 
 
 def test_a_sweeping_defense_gives_its_odd_success_where_the_defender_likes():
-    assert "2 against Bandit 2 and 1 against Bandit 1" in str(do(mobbed(), "parry", 3))
+    assert "Bandit 2 (2) and Bandit 1 (1)" in str(do(mobbed(), "parry", 3))
     assert "Bandit 2 hits" in str(do(mobbed(), "parry", 3, 0, favored="Bandit 1"))
+
+
+def test_a_sweeping_defense_shows_its_odds_against_each_attack():
+    option = mobbed().option("dodge")
+    table, _ = option.preview(**Form(option.inputs).values({"bonus": -2}))
+    # Two dice. It takes 3 successes to stop Bandit 2, and 2 to stop Bandit 1.
+    assert re.search(r"Bandit 2 +93\.0%.*\s+Bandit 1 +72\.0%", table.text())
 
 
 def test_a_sweeping_riposte_gains_dice_only_after_a_sweeping_defense():

@@ -36,6 +36,11 @@ _ACTIONS = Input(
     USUAL_ACTIONS,
 )
 _LET_GO = Input(Flag("Let go of them as you push"), False)
+_TIMED = {
+    "charm": Input(Text("Its name", longest=40), "charm"),
+    "turns": Input(Number("Turns that it lasts", 1, 100, help="Counting this one"), 1),
+}
+_MOST_TIMED = 12
 _LABELS = {Kind.STRIKE: "Strike", Kind.HOLD: "Put someone in a hold", Kind.PUSH: "Push"}
 
 
@@ -148,8 +153,8 @@ def _wait(fight: Skirmish, names: list[str]) -> Option[Skirmish]:
         referee.say(f"{words.they(names, 'holds', 'each hold')} {what}.", words.HELD_ACTIONS)
         return replace(fight, cutting_in=None) if fight.cutting_in else replace(fight, acting=())
 
-    label = "Wait, holding your actions" if fight.undeclared else "Hold the rest"
-    return replace(_action(fight, "wait", label, deed, {}), hint="to defend, interrupt or riposte")
+    label = "Wait" if fight.undeclared else "Done for now"
+    return replace(_action(fight, "wait", label, deed, {}), hint="hold your actions for later")
 
 
 def _full_defense(fight: Skirmish, first: Fighter) -> Option[Skirmish]:
@@ -192,8 +197,8 @@ def any_time(fight: Skirmish, deciding: str) -> Iterator[Option[Skirmish]]:
     """What costs no action, and so can be done in the middle of anything."""
 
     def time(referee: Referee, name: str, charm: str, turns: int) -> Skirmish:
-        if len(fight[name].effects) >= MOST_ACTIONS:
-            raise Illegal(f"The tracker times up to {MOST_ACTIONS} charms and spells for one fighter.")
+        if len(fight[name].effects) >= _MOST_TIMED:
+            raise Illegal(f"The tracker times up to {_MOST_TIMED} charms and spells for one fighter.")
         referee.say(f"{name}'s {charm} lasts {counted(turns, 'turn')}.", words.TURN)
         about_to_begin = (
             name in fight.acting and fight.undeclared and not fight.exchange and not fight.struggle
@@ -205,9 +210,3 @@ def any_time(fight: Skirmish, deciding: str) -> Iterator[Option[Skirmish]]:
     names = [each.name for each in fight.upright()]
     inputs = {"name": pick("Whose", names, deciding if deciding in names else None), **_TIMED}
     yield Option("time", "Time a charm or spell", time, inputs, rule=words.TURN, group=ANY_TIME)
-
-
-_TIMED = {
-    "charm": Input(Text("Its name", longest=40), "charm"),
-    "turns": Input(Number("Turns that it lasts", 1, 100, help="Counting this one"), 1),
-}

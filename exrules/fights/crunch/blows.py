@@ -9,6 +9,7 @@ from exrules.crunch.defenses import contest
 from exrules.crunch.opportunity import Timing, resumes_as
 from exrules.crunch.pools import Modifiers, attack_pool
 from exrules.crunch.ripostes import riposte_dice_after, sweeping_riposte_dice
+from exrules.crunch.soak import soak_of
 from exrules.crunch.strikes import raw_damage, strike_with
 from exrules.crunch.sweeps import already_rolled, shares
 from exrules.crunch.turns import Defense
@@ -80,21 +81,40 @@ def riposte_dice(missed: Sequence[Blow]) -> int:
     return sweeping_riposte_dice([-each for each in spare], one_sweeping_defense=swept)
 
 
+def thrown(label: str, pool: Pool, referee: Referee) -> tuple[Line, Line]:
+    """Roll a pool. The first line says where its dice came from, and the second is the roll."""
+    return Line(words.sum_of(pool.dice), pool.size), Throw(label, pool).play(0, referee.dice)
+
+
+def _worded(fight: Skirmish, blow: Blow, line: Line) -> Line:
+    """One step of a blow's outcome, labeled for a player. Dice that were rolled earlier are left out."""
+    label, target = line.label, fight[blow.target].traits
+    if label in ("Reduction", *Defense):
+        label = f"Left after the {label.lower()}"
+    elif label == "Raw damage":
+        label += f": {words.sum_of(line.value)}"
+    elif label == "Damage dice":
+        hardness = f", Hardness {target.hardness}" if target.hardness else ""
+        soak, ping = soak_of(target).against(blow.weapon.damage), fight[blow.attacker].traits.essence
+        label += f": soak {soak}{hardness}, ping {ping}"
+    return Line(label, line.value, line.roll if line.roll and line.roll.pool.size else None)
+
+
 def roll(fight: Skirmish, referee: Referee) -> Skirmish:
     """Roll the next attacker's pool, and share it among their targets."""
     due = fight.due()
     attacker = due[0].attacker
     blows = [blow for blow in due if blow.attacker == attacker]
     pool = pool_for(fight, blows[0])
-    line = Throw(f"{attacker}'s attack", pool).play(0, referee.dice)
+    _, line = working = thrown(f"{attacker}'s attack", pool, referee)
     botch = ", a botch" if line.roll and line.roll.botch else ""
     said = f"{attacker} rolls {words.dice(pool.size)}: {words.successes(line.value)}{botch}"
     each = list(zip(blows, shares(line.value, len(blows)), strict=True))
     if len(blows) > 1:
-        shared = words.listed([f"{share} at {blow.target}" for blow, share in each])
-        referee.say(f"{said}, shared as {shared}.", words.SWEEPS, [line])
+        shared = words.shared([(blow.target, share) for blow, share in each])
+        referee.say(f"{said}, {shared}.", words.SWEEPS, working)
     else:
-        referee.say(f"{said}.", words.ATTACK_ROLL, [line])
+        referee.say(f"{said}.", words.ATTACK_ROLL, working)
     for blow, share in each:
         fight = fight.with_blows([blow], stage=Stage.DEFENSE, successes=share)
     return fight
@@ -104,10 +124,7 @@ def settle(fight: Skirmish, referee: Referee) -> Skirmish:
     """Every blow of the volley has met its defense. They land together, so none weakens another's."""
     for blow in fight.due():
         rolled = attack_for(fight, blow, to_hit(blow)).roll(referee.dice)
-        working = [
-            line if line.roll and line.roll.pool.size else line._replace(roll=None) for line in rolled.lines
-        ]
-        rolled = rolled._replace(lines=tuple(working))
+        rolled = rolled._replace(lines=tuple(_worded(fight, blow, line) for line in rolled.lines))
         fight = fight.changed(blow.target, ambushed=False)
         if blow.letting_go:
             fight = fight.released([fight.grip(blow.attacker, blow.target)])
@@ -172,17 +189,17 @@ def _shove(fight: Skirmish, referee: Referee, blow: Blow, rolled: AttackRoll) ->
     referee.say(
         f"{blow.attacker} pushes {target.name} {counted(yards, 'yard')}{follows}.",
         words.KNOCKBACK,
-        [*rolled.lines, Line("Raw damage", raw), Line("Yards", yards)],
+        [*rolled.lines, _worded(fight, blow, Line("Raw damage", raw)), Line("Yards", yards)],
     )
     difficulty = pushes.knockdown_difficulty(raw, stamina=traits.stamina, resistance=traits.resistance)
     if difficulty is None or target.prone:
         return fight
-    line = Throw(f"{target.name}'s footing", footing(target)).play(0, referee.dice)
+    _, line = working = thrown(f"{target.name}'s footing", footing(target), referee)
     falls = line.value < difficulty
     referee.say(
         f"{target.name} {'is knocked down' if falls else 'stays standing'}: "
         f"{words.successes(line.value)} against difficulty {difficulty}.",
         words.KNOCKDOWN,
-        [Line("Difficulty", difficulty), line],
+        [Line(f"Difficulty: {words.sum_of(difficulty)}", difficulty), *working],
     )
     return fight.changed(target.name, prone=falls)

@@ -57,8 +57,10 @@ def _facts(fight: Skirmish, fighter: Fighter) -> Iterator[tuple[str, str]]:
     for grip in grips:
         yield f"Held by {grip.holder}", f"{words.successes(grip.hold.successes)}, Length {grip.hold.length}"
     yield "Weapon", weapon.name + (f", {turn.weapon_uses} of Rate {weapon.rate}" if weapon.rate else "")
-    soak = soak_of(traits)
-    yield "Soak", " / ".join(f"{soak.against(kind)}{kind[0]}" for kind in DamageType)
+    yield (
+        "Soak",
+        " / ".join(f"{soak}{kind[0]}" for kind, soak in zip(DamageType, soak_of(traits), strict=True)),
+    )
     stuck = refusal(partial(check_free_to_move, held=bool(grips), holding=bool(fight.grips_by(fighter.name))))
     move = crunch_move(traits.dexterity, fighter.penalty, mortal=traits.mortal, switched=fight.switched)
     yield "Move", "Only by pushing" if stuck else str(move or "None")

@@ -1,6 +1,7 @@
 """The target's answer to attacks that have been rolled."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,11 +9,11 @@ from typing import Any
 from exrules.crunch.opportunity import Timing
 from exrules.crunch.sweeps import shares
 from exrules.crunch.turns import Defense
-from exrules.dice.procedure import Throw
+from exrules.errors import Illegal
 from exrules.fights.crunch import words
 from exrules.fights.crunch.attacking import BONUS, weapon_input
-from exrules.fights.crunch.blows import so_far, to_hit
-from exrules.fights.crunch.forecast import Case, cases_table
+from exrules.fights.crunch.blows import so_far, thrown, to_hit
+from exrules.fights.crunch.forecast import Case, cases_table, defended
 from exrules.fights.crunch.guards import Paid, Price, best, likeliest, pay, prices, refusal
 from exrules.fights.crunch.interrupts import check_interrupt
 from exrules.fights.crunch.state import Blow, Guard, Skirmish, Stage
@@ -24,11 +25,16 @@ from exrules.forms.form import Input
 OTHER_DEFENSES = "Other defenses"
 # Each price's button, what it costs, how the log tells it, and its rule. `{}` is Parry or Dodge.
 _WORDING = {
-    Price.HELD: ("{}", "a held action", "", words.DEFENDING),
-    Price.FULL: ("Use your Full {}", "free", "", words.FULL_DEFENSE),
-    Price.GIVE_UP: ("{} instead of attacking", "your attack", "gives up the attack", words.OPPORTUNITY),
-    Price.ABORT: ("Abort to a Full {}", "all you hold", "aborts to a Full {}", words.ABORTING),
-    Price.BORROW: ("Abort to a Full {}", "your next turn", "borrows a turn for a Full {}", words.ABORTING),
+    Price.HELD: ("{}", "costs a held action", "", words.DEFENDING),
+    Price.FULL: ("Use your Full {}", "costs nothing", "", words.FULL_DEFENSE),
+    Price.GIVE_UP: ("{} instead of attacking", "costs your attack", "gives up the attack", words.OPPORTUNITY),
+    Price.ABORT: ("Abort to a Full {}", "costs all you hold", "aborts to a Full {}", words.ABORTING),
+    Price.BORROW: (
+        "Abort to a Full {}",
+        "costs your next turn",
+        "borrows a turn for a Full {}",
+        words.ABORTING,
+    ),
 }
 _AGAIN = Input(Flag("If it still hits, let me defend again", more=True), False)
 
@@ -44,8 +50,13 @@ def needs_answer(fight: Skirmish, blow: Blow) -> bool:
 
 def defense_decision(fight: Skirmish) -> Decision[Skirmish]:
     blows = fight.due_at_one_target()
-    threats = [f"{blow.attacker}'s {blow.kind.lower()} has {words.successes(_left(blow))}" for blow in blows]
-    question = f"{words.listed(threats)}. How do you meet {'them' if blows[1:] else 'it'}?"
+    first = blows[0]
+    question = (
+        f"{first.attacker}'s {first.kind.lower()} has {words.successes(_left(first))}. How do you meet it?"
+    )
+    if blows[1:]:
+        threats = [f"{blow.attacker} ({words.successes(_left(blow))})" for blow in blows]
+        question = f"{words.listed(threats)} would hit. How do you meet them?"
     return Decision(blows[0].target, question, list(_options(fight, blows)), partial(_explain, fight, blows))
 
 
@@ -103,12 +114,11 @@ def _option(fight: Skirmish, blows: list[Blow], price: Price, kind: Defense) -> 
 
     def preview(**values: Any) -> Iterator[Block]:
         met, paid = _planned(fight, price, **fixed, **values)
-        if not met[1:]:
-            yield cases_table(fight, [_case(paid.kind, met[0], paid)])
+        yield cases_table(fight, defended(met, paid))
         yield Working(f"{paid.kind} dice", paid.pool.dice)
 
-    if not refusal(lambda: _planned(fight, price, kind)):
-        hint = f"{words.dice(_planned(fight, price, kind)[1].pool.size)}, {'for ' * (hint != 'free')}{hint}"
+    with suppress(Illegal):  # It is then listed with its reason instead.
+        hint = f"{words.dice(_planned(fight, price, kind)[1].pool.size)}; {hint}"
     key = kind.lower() if price is Price.HELD else price.value
     return Option(
         key, label, partial(_defend, fight, price=price, **fixed), inputs, preview, hint, rule, quick=True
@@ -126,7 +136,7 @@ def _both(fight: Skirmish, blows: list[Blow], first: Defense, second: Defense) -
         still = [blow.attacker for blow in after.due_at_one_target() if _left(blow)]
         return _defend(after, referee, Price.HELD, second, against=still) if still else after
 
-    label, hint = f"{first}, then {second.lower()}", "the second action only if it is needed"
+    label, hint = f"{first}, then {second.lower()}", "the second only if needed"
     return Option("both", label, both, hint=hint, rule=words.DEFENDING)
 
 
@@ -156,7 +166,7 @@ def _planned(
 def _defend(fight: Skirmish, referee: Referee, price: Price, kind: Defense, **how: Any) -> Skirmish:
     met, paid = _planned(fight, price, kind, **how)
     name, (_, _, deed, rule) = met[0].target, _WORDING[price]
-    line = Throw(f"{name}'s {kind.lower()}", paid.pool).play(0, referee.dice)
+    _, line = working = thrown(f"{name}'s {kind.lower()}", paid.pool, referee)
     if deed:
         referee.say(f"{name} {deed.format(kind)}.", rule)
     attackers = tuple(blow.attacker for blow in met)
@@ -164,10 +174,10 @@ def _defend(fight: Skirmish, referee: Referee, price: Price, kind: Defense, **ho
     verb = "parries" if kind is Defense.PARRY else "dodges"
     said = f"{name} {verb} with {words.dice(paid.pool.size)}: {words.successes(line.value)}"
     if met[1:]:
-        shared = words.listed([f"{share} against {blow.attacker}" for blow, share in each])
-        referee.say(f"{said}, shared as {shared}.", words.SWEEPING_DEFENSES, [line])
+        shared = words.shared([(blow.attacker, share) for blow, share in each])
+        referee.say(f"{said}, {shared}.", words.SWEEPING_DEFENSES, working)
     else:
-        referee.say(f"{said}.", rule if price is Price.FULL else words.DEFENDING, [line])
+        referee.say(f"{said}.", rule if price is Price.FULL else words.DEFENDING, working)
     stage = Stage.DEFENSE if how.get("again") else Stage.OUTCOME
     for blow, share in each:
         fight = fight.with_blows([blow], stage=stage, guards=(*blow.guards, Guard(kind, share, attackers)))
@@ -176,17 +186,13 @@ def _defend(fight: Skirmish, referee: Referee, price: Price, kind: Defense, **ho
     return fight.changed(name, turn=paid.turn)
 
 
-def _case(label: str, blow: Blow, paid: Paid) -> Case:
-    return Case(label, blow, to_hit(blow, more=[(paid.kind, paid.pool)]))
-
-
 def _explain(fight: Skirmish, blows: list[Blow]) -> Iterator[Block]:
     blow, target = blows[0], fight[blows[0].target]
     if blows[1:]:
         yield cases_table(fight, [Case(f"{each.attacker}, undefended", each, to_hit(each)) for each in blows])
         return
     cases = [
-        _case(_WORDING[price][0].format(paid.kind), blow, paid)
+        defended(blows, paid)[0]._replace(label=_WORDING[price][0].format(paid.kind))
         for price in prices(fight, target)
         if (paid := best(fight, target, price, _made(blows)))
     ]

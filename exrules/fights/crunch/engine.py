@@ -33,15 +33,19 @@ def decide(fight: Skirmish) -> Decision[Skirmish]:
         decision = action_decision(fight)
     else:
         decision = order.opening(fight)
-        return replace(decision, options=_carried_on(decision.options))
-    return replace(decision, options=_carried_on([*decision.options, *any_time(fight, decision.who)]))
+        return replace(decision, options=_carried_on(fight, decision.options))
+    return replace(decision, options=_carried_on(fight, [*decision.options, *any_time(fight, decision.who)]))
 
 
-def _carried_on(options: Iterable[Option[Skirmish]]) -> list[Option[Skirmish]]:
+def _carried_on(fight: Skirmish, options: Iterable[Option[Skirmish]]) -> list[Option[Skirmish]]:
     """The same options, each running on to the next decision."""
 
     def carried(option: Option[Skirmish]) -> Option[Skirmish]:
-        return replace(option, run=lambda referee, **values: carry_on(option.run(referee, **values), referee))
+        def run(referee: Referee, **values: object) -> Skirmish:
+            after = option.run(referee, **values)
+            return after if after == fight else carry_on(after, referee)
+
+        return replace(option, run=run)
 
     return list(map(carried, options))
 
@@ -81,7 +85,7 @@ ENGINE = Engine(
     join=join,
     leave=leave,
     decide=decide,
-    overrides=lambda fight: _carried_on(overrides(fight)),
+    overrides=lambda fight: _carried_on(fight, overrides(fight)),
     clock=lambda fight: f"Round {fight.round}" if fight.round else "Not begun",
     cards=cards,
     standing=Skirmish.standing,

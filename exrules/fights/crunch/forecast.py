@@ -1,13 +1,14 @@
 """The odds of a blow, before its dice are rolled."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from exrules.crunch import pushes
-from exrules.crunch.sweeps import swept
-from exrules.dice.procedure import Step, solve
-from exrules.fights.crunch.blows import attack_for, footing, pool_for, to_hit
-from exrules.fights.crunch.guards import Price, likeliest
+from exrules.crunch.sweeps import sweeping_defense, swept
+from exrules.dice.procedure import Apply, Step, Throw, solve
+from exrules.fights.crunch.blows import attack_for, footing, pool_for, so_far, to_hit
+from exrules.fights.crunch.guards import Paid, Price, likeliest
 from exrules.fights.crunch.state import Blow, Kind, Skirmish
 from exrules.fights.odds import OddsRow, odds_table
 from exrules.forms.blocks import Block, Table, Working
@@ -44,6 +45,19 @@ def _push_row(fight: Skirmish, label: str, blow: Blow, steps: Sequence[Step]) ->
         raw, stamina=traits.stamina, resistance=traits.resistance, pool=footing(target)
     )
     return label, decimal(raw.map(pushes.knockback).mean()), percent(falls)
+
+
+def defended(blows: Sequence[Blow], paid: Paid) -> list[Case]:
+    """Each of some rolled blows, against its share of one defense."""
+    standing = [so_far(blow).successes_left for blow in blows]
+
+    def left(place: int, successes: int) -> int:
+        return max(0, sweeping_defense(successes, standing)[place])
+
+    return [
+        Case(blow.attacker, blow, [Throw(paid.kind, paid.pool), Apply("Left", partial(left, place))])
+        for place, blow in enumerate(blows)
+    ]
 
 
 def forecast(fight: Skirmish, blows: Iterable[Blow]) -> Iterator[Block]:

@@ -11,9 +11,9 @@ from exrules.crunch.turns import Defense, check_held, check_rate, spend
 from exrules.crunch.weapons import Style
 from exrules.dice.distribution import Distribution
 from exrules.dice.pool import Pool
-from exrules.dice.procedure import Step, Throw, play
+from exrules.dice.procedure import Step, play
 from exrules.fights.crunch import words
-from exrules.fights.crunch.blows import pool_for
+from exrules.fights.crunch.blows import pool_for, thrown
 from exrules.fights.crunch.guards import Paid, Price, best, pay, refusal
 from exrules.fights.crunch.state import Blow, Grip, Kind, Skirmish, Stage, Struggle
 from exrules.fights.engine import Decision, Option, Referee
@@ -65,12 +65,12 @@ def break_odds(fight: Skirmish, which: str, kind: Defense | None, bonus: int) ->
 def try_to_break(fight: Skirmish, referee: Referee, which: str, kind: Defense | None, bonus: int) -> Skirmish:
     grip = _grip(fight, which)
     paid = _escape(fight, grip, kind, bonus)
-    line = Throw(f"{grip.held}'s {paid.kind.lower()}", paid.pool).play(0, referee.dice)
+    _, line = working = thrown(f"{grip.held}'s {paid.kind.lower()}", paid.pool, referee)
     referee.say(
         f"{grip.held} fights {grip.holder}'s hold with {words.dice(paid.pool.size)}: "
         f"{words.successes(line.value)}.",
         words.BREAKING,
-        [line],
+        working,
     )
     attempt = Struggle(holder=grip.holder, held=grip.held, successes=line.value)
     return replace(fight.changed(grip.held, turn=paid.turn), struggle=attempt)
@@ -129,7 +129,7 @@ def resist_decision(fight: Skirmish) -> Decision[Skirmish]:
     def odds(bonus: int = 0) -> Iterator[Block]:
         yield _breaks(grip, struggle(escape, pool(bonus)), "It breaks even if you resist")
 
-    hint = f"{words.dice(pool().size)}, for a held action"
+    hint = f"{words.dice(pool().size)}; costs a held action"
     options = [
         Option("resist", "Resist", resist, {"bonus": _BONUS}, odds, hint, words.BREAKING, quick=True),
         Option("yield", "Do not resist", partial(end_struggle, fight), rule=words.BREAKING),

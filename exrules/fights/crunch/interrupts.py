@@ -25,6 +25,7 @@ from exrules.fights.crunch.guards import refusal
 from exrules.fights.crunch.state import Blow, Fighter, Kind, Skirmish, Stage
 from exrules.fights.engine import Decision, Option, Referee
 from exrules.fights.inputs import pick
+from exrules.forms.blocks import Block
 from exrules.forms.choices import Choice, Choices
 from exrules.forms.display import signed
 from exrules.forms.form import Input
@@ -71,6 +72,11 @@ def _price(fighter: Fighter) -> str:
     return f"a held action at {signed(penalty)}" if penalty else "your held action"
 
 
+def _odds(fight: Skirmish, blows: Sequence[Blow]) -> list[Block]:
+    """The odds without their working, which would push the buttons off a phone's screen."""
+    return [next(forecast(fight, blows))]
+
+
 def interrupt_decision(fight: Skirmish) -> Decision[Skirmish]:
     blows = fight.due_at_one_target()
     target, attackers = fight[blows[0].target], [blow.attacker for blow in blows]
@@ -103,7 +109,7 @@ def interrupt_decision(fight: Skirmish) -> Decision[Skirmish]:
         ),
     ]
     question = f"{words.they(attackers, 'is', 'are')} about to attack, and you are quicker. Interrupt?"
-    return Decision(target.name, question, options, partial(forecast, fight, fight.unrolled(attackers[0])))
+    return Decision(target.name, question, options, partial(_odds, fight, fight.unrolled(attackers[0])))
 
 
 def rethink_decision(fight: Skirmish) -> Decision[Skirmish]:
@@ -132,9 +138,7 @@ def rethink_decision(fight: Skirmish) -> Decision[Skirmish]:
         Option("alter", "Change it", alter, inputs, hint="if the Storyteller allows", rule=words.OPPORTUNITY),
         Option("drop", "It is now impossible", drop, hint="the action is lost", rule=words.OPPORTUNITY),
     ]
-    return Decision(
-        name, "You were hit first. What of your attack?", options, partial(forecast, fight, blows)
-    )
+    return Decision(name, "You were hit first. What of your attack?", options, partial(_odds, fight, blows))
 
 
 def riposte_decision(fight: Skirmish) -> Decision[Skirmish]:
@@ -164,7 +168,7 @@ def riposte_decision(fight: Skirmish) -> Decision[Skirmish]:
             whom = Choices("At whom", attackers, help="Several make it a sweep")
             for key, label, default in (
                 ("riposte", attackers[0], attackers[:1]),
-                ("sweep", "all", attackers),
+                ("sweep", "them all", attackers),
             ):
                 at = {"at": Input(whom, tuple(default))}
                 yield replace(one, key=key, label=f"Riposte at {label}", inputs=at | inputs)

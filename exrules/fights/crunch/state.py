@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from exrules.base.health import Wounds, wound_penalty
@@ -42,12 +43,12 @@ class Fighter:
     ambushed: bool = False
     effects: tuple[Effect, ...] = ()
 
-    @property
+    @cached_property
     def initiative(self) -> int:
         traits = self.traits
         return initiative(traits.dexterity, traits.wits, traits.awareness, bonus=self.initiative_bonus)
 
-    @property
+    @cached_property
     def penalty(self) -> int | None:
         """Their wound penalty, or `None` if they are out."""
         return wound_penalty(self.wounds.lost, self.track)

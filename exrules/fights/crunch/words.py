@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from exrules.forms.display import counted
+from exrules.forms.display import counted, minus, signed
+from exrules.working import Total
 
 INITIATIVE = "crunch/turns/#initiative"
 TURN = "crunch/turns/#turn"
@@ -43,3 +44,19 @@ def dice(count: int) -> str:
 
 def successes(count: int) -> str:
     return counted(count, "success", "successes")
+
+
+def shared(shares: Sequence[tuple[str, int]]) -> str:
+    """How a sweep's successes were divided."""
+    return f"shared among {listed([f'{name} ({share})' for name, share in shares])}"
+
+
+def sum_of(number: int) -> str:
+    """A number's working, on one line.
+
+    >>> from exrules.working import total
+    >>> sum_of(total({"Dexterity": 4, "Melee": 5, "Split": -2}))
+    'Dexterity 4, Melee +5, Split −2'
+    """
+    terms = enumerate(number.terms if isinstance(number, Total) else ())
+    return ", ".join(f"{term} {signed(part) if place else minus(part)}" for place, (term, part) in terms)
