@@ -77,6 +77,7 @@ nav:
       - Example fights:
           - fights/redux-example.md
           - fights/crunch-example.md
+          - fights/stances-example.md
 
   - About:
       - Credits: credits.md

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from exrules.base.health import Track, Wounds, core_track, wound_penalty
+from exrules.base.health import CORE_TRACK, Track, Wounds, core_track, wound_penalty
 from exrules.base.soak import DamageType
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Sheet
@@ -87,7 +87,7 @@ class Fighter:
         >>> [ready(Character()).hurt(lost, DamageType.LETHAL).incapacitated for lost in (6, 7)]
         [False, True]
         """
-        return wound_penalty(self.wounds.lost, self.track) is None
+        return self.wounds.lost >= len(CORE_TRACK) + len(self.character.extra_levels)
 
     def wound_penalty(self, switched: Sheet = UNSWITCHED) -> int:
         """The wound penalty, as 0 or less. Rulings: [optional-wounds][].

@@ -1,17 +1,20 @@
 """A target's answer to an attack, before it is rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from exrules.errors import Illegal
 from exrules.fights.engine import Decision, Option, Referee
-from exrules.fights.odds import OddsRow, odds_figures, odds_table
+from exrules.fights.odds import odds_figures
 from exrules.fights.stances import links
 from exrules.fights.stances.charms import amount_input, bliss_input, charm_inputs, usable, uses_in, using
 from exrules.fights.stances.deeds import deed_options
 from exrules.fights.stances.doing import STUNT, fit_to_meet
+from exrules.fights.stances.lazy import Lazy
 from exrules.fights.stances.state import Battle, Blow, Target
 from exrules.forms.blocks import Block, Note, Working
 from exrules.forms.choices import Choice
@@ -32,7 +35,6 @@ from exrules.stances.words import COMBAT_STANCES, Phase, Stance
 
 OTHER = "Other answers"
 _SHOWN_FIRST = 5
-_USUAL_MOTES = 2  # for a charm that is bought by the mote
 
 
 class Reply(NamedTuple):
@@ -92,13 +94,11 @@ def _answers(charm: Charm) -> bool:
     )
 
 
-def _candidates(fighter: Fighter) -> Iterator[Answer]:
-    yield from (Answer(stance) for stance in COMBAT_STANCES if stance is not fighter.stance)
+def _charmed(fighter: Fighter) -> Iterator[Answer]:
+    """An answer with each defensive charm, in the stance that it needs or gives."""
     for use in usable(fighter) if fighter.phase is Phase.DEFENSE else ():
         if not _answers(use.charm):
             continue
-        if use.charm.per and fighter.combo is None:
-            use = Use(use.charm, max(1, min(_USUAL_MOTES, fighter.motes)))
         for stance in effect_of(use, fighter.character).modifiers.enter or [use.charm.stance]:
             yield Answer(None if stance is fighter.stance else stance, (use,))
 
@@ -127,47 +127,48 @@ def _softens(reply: Reply) -> bool:
     )  # fmt: skip
 
 
+def _legal(fight: Battle, place: int, target: Target, answers: Iterable[Answer]) -> Iterator[Reply]:
+    for answer in answers:
+        with suppress(Illegal):
+            yield _reply(fight, place, target, answer)
+
+
 def _decision(fight: Battle, place: int, target: Target) -> Decision[Battle] | None:
     blow, fighter = fight.blows[place], fight[target.name].fighter
     stay = _reply(fight, place, target, Answer())
-    legal, barred = [], []
-    for answer in _candidates(fighter):
-        try:
-            legal.append(_reply(fight, place, target, answer))
-        except Illegal:
-            barred.append(answer)
-    legal.sort(key=lambda reply: reply.worth, reverse=True)
-    useful = [reply for reply in legal if reply.worth > stay.worth or _softens(reply)]
-    if not useful:
+    changes = [Answer(stance) for stance in COMBAT_STANCES if stance is not fighter.stance]
+    moves = [*_legal(fight, place, target, changes)]
+    legal = Lazy(chain(moves, _legal(fight, place, target, _charmed(fighter))))
+    useful = Lazy(reply for reply in legal if reply.worth > stay.worth or _softens(reply))
+    if not any(useful):
         return None
     # A change of stance leads if it gains as much DV as it costs in speed.
-    moves = (reply for reply in useful if not reply.answer.uses)
-    lead = next((reply for reply in moves if reply.worth[1] - stay.worth[1] >= fighter.speed), stay)
-    first = [lead, *(reply for reply in (stay, *useful) if reply is not lead)][:_SHOWN_FIRST]
+    lead = max(moves, key=lambda reply: reply.worth, default=stay)
+    lead = lead if lead.worth[1] - stay.worth[1] >= fighter.speed else stay
     option = partial(_option, fight, place, target)
-    options = [
-        *(option(reply.answer, _hint(fighter, reply), "") for reply in first),
-        own_answer(fight, place, target),
-        *(option(r.answer, _hint(fighter, r), OTHER) for r in legal if all(r is not each for each in first)),
-        *(option(answer, "", OTHER) for answer in barred),
-    ]
-    if fighter.stance is Stance.OFF_GUARD and fighter.phase is Phase.DEFENSE:
-        options += [
-            replace(o, group="") for o in deed_options(fight, target.name, [REGAIN_COMPOSURE]).values()
-        ]
+
+    def options() -> Iterator[Option[Battle]]:
+        yield option(lead.answer, _hint(fighter, lead), "")
+        best = sorted(useful, key=lambda reply: reply.worth, reverse=True)
+        shown = [lead, *(reply for reply in (stay, *best) if reply is not lead)][:_SHOWN_FIRST]
+        yield from (option(reply.answer, _hint(fighter, reply), "") for reply in shown[1:])
+        if fighter.stance is Stance.OFF_GUARD and fighter.phase is Phase.DEFENSE:
+            (composure,) = deed_options(fight, target.name, [REGAIN_COMPOSURE]).values()
+            yield replace(composure, group="")
+        yield own_answer(fight, place, target)
+        for answer in (*changes, *_charmed(fighter)):
+            reply = next((reply for reply in legal if reply.answer == answer), None)
+            if all(reply is not each for each in shown):
+                yield option(answer, _hint(fighter, reply) if reply else "", OTHER)
 
     def explain() -> Iterator[Block]:
         aimed = [b for b in fight.blows if b is not blow and any(t.name == target.name for t in b.targets)]
         if aimed:
             yield Note(f"Also aimed at you: {listed(f'{b.strike.name} from {b.attacker}' for b in aimed)}.")
-        yield odds_table(
-            OddsRow(_label(fighter, reply.answer), meeting(fight, blow, reply.after, 0).attack.odds())
-            for reply in first
-        )
 
     dice = counted(blow.strike.dice, "die", "dice")
     question = f"{blow.attacker}'s {blow.strike.type.lower()} attack has {dice}. How do you meet it?"
-    return Decision(target.name, question, options, explain)
+    return Decision(target.name, question, Lazy(options()), explain)
 
 
 def _label(fighter: Fighter, answer: Answer) -> str:

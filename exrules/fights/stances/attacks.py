@@ -14,15 +14,15 @@ from exrules.fights.stances import links
 from exrules.fights.stances.charms import charm_inputs, uses_in, using
 from exrules.fights.stances.doing import STUNT, acted, fit_to_meet, poised, price, rewarded
 from exrules.fights.stances.state import Battle, Blow, Target
-from exrules.forms.blocks import Block, Working
+from exrules.forms.blocks import Block, Note, Working
 from exrules.forms.choices import Choice, Choices, Flag
 from exrules.forms.display import counted
 from exrules.forms.fields import Number
-from exrules.forms.form import Input
+from exrules.forms.form import Form, Input
 from exrules.names import slug
 from exrules.stances import actions
 from exrules.stances.actions import ACTIONS, PLAIN_ATTACKS, Action, Needs, Outcome
-from exrules.stances.charms.charm import Charm
+from exrules.stances.charms.charm import Charm, Use
 from exrules.stances.charms.upgrades import COUNTERATTACKS
 from exrules.stances.exchange import exchange
 from exrules.stances.fighter import Fighter, listed
@@ -67,7 +67,8 @@ def likely_attacks(fight: Battle, name: str, *, any_stance: bool = False) -> lis
         if not action or fighter.stance is not kind or not target:
             continue
         with suppress(Illegal):
-            _, strike = declare(fighter, Declaration(action, _weapon(fighter, action)), None, fight.switched)
+            declared = Declaration(action, _weapon(fighter, action), _from_combo(fighter))
+            _, strike = declare(fighter, declared, target.fighter.stance, fight.switched)
             dv = fit_to_meet(target.fighter, strike, fight.switched)[1].dv
             hint = f"{strike.speed} speed · {counted(strike.dice, 'die', 'dice')} against DV {dv}"
             found.append(Likely(action, hint, strike.dice - 2 * dv))
@@ -76,7 +77,7 @@ def likely_attacks(fight: Battle, name: str, *, any_stance: bool = False) -> lis
 
 def attack_options(
     fight: Battle, name: str, offered: Sequence[Action] = ATTACKS
-) -> tuple[list[Option[Battle]], list[Option[Battle]]]:
+) -> tuple[Iterator[Option[Battle]], Iterator[Option[Battle]]]:
     """The attacks to show first, and the rest under their stances."""
     fighter, others = poised(fight, name), fight.others(name)
     names, grappling = [each.name for each in others], fight.grappling(name)
@@ -115,23 +116,30 @@ def attack_options(
             partial(_preview, fight, name, action),
             hint or described(action),
             links.ACTIONS,
-            "" if hint else f"{action.stance} actions",
+            "" if hint else group_of(action.stance),
             quick=bool(hint),
         )
 
     hints = {} if len(offered) == 1 else {each.action.name: each.hint for each in likely_attacks(fight, name)}
-    first = [option(ACTIONS.named[action], hint) for action, hint in hints.items()]
     if fight[name].holding and actions.CONTROL_GRAPPLE in offered:
-        hints[actions.CONTROL_GRAPPLE.name] = hint = f"{actions.CONTROL_GRAPPLE.speed} speed · keeps the hold"
-        first.append(option(actions.CONTROL_GRAPPLE, hint))
-    return first, [option(action) for action in offered if action.name not in hints]
+        hints[actions.CONTROL_GRAPPLE.name] = f"{actions.CONTROL_GRAPPLE.speed} speed · keeps the hold"
+    first = (option(ACTIONS.named[action], hint) for action, hint in hints.items())
+    return first, (option(action) for action in offered if action.name not in hints)
+
+
+def group_of(stance: Stance | None) -> str:
+    return f"{stance} actions" if stance else "Universal actions"
 
 
 def described(action: Action) -> str:
     return _DESCRIPTIONS[action.name]
 
 
-_DESCRIPTIONS = {name: f"Speed: {each.speed_text}. {each.text}" for name, each in ACTIONS.named.items()}
+def _speed(action: Action) -> str:
+    return f"Speed of {action.speed_text}" if action.weapon_speed else f"{action.speed_text} speed"
+
+
+_DESCRIPTIONS = {name: f"{_speed(each)} · {each.text}" for name, each in ACTIONS.named.items()}
 
 
 def thrown_in(fight: Battle, blow: Blow) -> Battle:
@@ -146,6 +154,13 @@ def thrown_in(fight: Battle, blow: Blow) -> Battle:
 
 def _joins_an_attack(charm: Charm) -> bool:
     return (charm.attack or not charm.simple) and charm.name not in COUNTERATTACKS
+
+
+def _from_combo(fighter: Fighter) -> tuple[Use, ...]:
+    """The charms that a running combo puts on the next attack, unless the player says otherwise."""
+    if not fighter.combo:
+        return ()
+    return uses_in(fighter, Form(charm_inputs(fighter, _joins_an_attack, fighter.stance)).values({}))
 
 
 def _weapon(fighter: Fighter, action: Action) -> Weapon:
@@ -191,7 +206,8 @@ def _preview(fight: Battle, name: str, action: Action, **values: Any) -> Iterato
         met = exchange(strike, fit_to_meet(target, strike, fight.switched)[0], fight.switched)
         odds = under_hold(met.attack, values.get("hold", Hold.CRUSH)).odds()
         rows.append(OddsRow(f"{target.character.name}, at DV {met.defense.dv}", odds))
-    yield odds_figures(rows[0].odds) if action is actions.ATTACK_OBJECT else odds_table(rows)
+    yield odds_figures(rows[0].odds) if len(rows) == 1 else odds_table(rows)
+    yield Note("These odds hold if the defense stays as it is.")
     yield Working("Dice", strike.dice)
 
 

@@ -16,6 +16,7 @@ from exrules.stances.strikes import Strike
 from exrules.stances.turns import SIMULTANEOUS_STEPS
 from exrules.stances.words import Phase, Stance
 
+_PHASES = {Phase.OFFENSE: "Offensive phase", Phase.DEFENSE: "Defensive phase"}
 _SOAKED = [Strike(type=Stance.STRONG, damage_type=kind) for kind in (DamageType.BASHING, DamageType.LETHAL)]
 
 
@@ -44,8 +45,7 @@ def _card(fight: Battle, each: Combatant) -> Card:
     fighter, who = each.fighter, each.fighter.character
     gauges = [Gauge("Speed", fighter.speed, who.gauge)]
     if not who.mortal:
-        phase = "Offensive" if fighter.phase is Phase.OFFENSE else "Defensive"
-        gauges.append(Gauge(f"{phase} motes", fighter.motes, fighter.budget))
+        gauges.append(Gauge("Motes", fighter.motes, fighter.budget))
     gauges.append(Gauge("Willpower", fighter.willpower, who.willpower))
     weapon = fighter.weapon.name if fighter.weapon else "Bare hands"
     shots = "" if fighter.ammunition is None else f", {counted(fighter.ammunition, 'shot')}"
@@ -85,6 +85,7 @@ def _badges(fight: Battle, each: Combatant) -> tuple[str, ...]:
     fighter = each.fighter
     conditions = {
         f"{fighter.stance} stance": each.has_stance and not fighter.incapacitated,
+        _PHASES[fighter.phase]: each.has_stance and not (fighter.incapacitated or fighter.character.mortal),
         "Prone": fighter.prone,
         f"Cover +{fighter.cover}": fighter.cover,
         f"Hidden ({fighter.concealment})": fighter.concealment,

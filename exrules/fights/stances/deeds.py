@@ -10,7 +10,7 @@ from exrules.errors import Illegal
 from exrules.fights.engine import Option, Referee
 from exrules.fights.inputs import pick
 from exrules.fights.stances import links
-from exrules.fights.stances.attacks import described
+from exrules.fights.stances.attacks import described, group_of
 from exrules.fights.stances.charms import charm_inputs, uses_in, using
 from exrules.fights.stances.doing import STUNT, acted, poised, price, rewarded, stance_input, usual_stance
 from exrules.fights.stances.state import Battle, Opening, Sequel
@@ -61,7 +61,7 @@ def deed_options(fight: Battle, name: str, offered: list[Action]) -> dict[str, O
             partial(_preview, fight, name, action) if action.roll else None,
             described(action),
             links.ACTIONS,
-            f"{action.stance} actions" if action.stance else "Actions for any stance",
+            group_of(action.stance),
             quick=action not in (actions.DASH, actions.READY_WEAPON),
         )
     return options

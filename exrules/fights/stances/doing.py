@@ -10,6 +10,7 @@ from exrules.forms.choices import Choice
 from exrules.forms.fields import Number
 from exrules.forms.form import Input
 from exrules.rulings import Sheet
+from exrules.stances.charms.charm import FREE
 from exrules.stances.defenses import Defense, defense_against, means_of
 from exrules.stances.effects import Lasts
 from exrules.stances.fighter import Fighter
@@ -73,7 +74,8 @@ def acted(fight: Battle, after: Fighter, referee: Referee) -> Battle:
 
 def price(fight: Battle, after: Fighter) -> str:
     """What a `poised` fighter has paid, in words."""
-    return str(after.spent_since(poised(fight, after.character.name)))
+    cost = after.spent_since(poised(fight, after.character.name))
+    return "from the combo" if cost == FREE and after.combo is not None else str(cost)
 
 
 def rewarded(fight: Battle, name: str, stunt: int, phase: Phase, referee: Referee) -> Battle:

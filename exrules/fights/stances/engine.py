@@ -1,8 +1,9 @@
 """The Stances engine, put together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from exrules.fights.engine import Command, Decision, Engine, Entrant, Option, Referee
@@ -10,11 +11,12 @@ from exrules.fights.stances import board, kit, turns
 from exrules.fights.stances.answers import answering
 from exrules.fights.stances.clock import run_on
 from exrules.fights.stances.gear import GEAR
+from exrules.fights.stances.lazy import Lazy
 from exrules.fights.stances.opening import joining, opening_stance
 from exrules.fights.stances.overrides import overrides
 from exrules.fights.stances.rolling import rolling
 from exrules.fights.stances.sequels import sequel_decision
-from exrules.fights.stances.state import Battle
+from exrules.fights.stances.state import Battle, Opening
 
 _latest: list[tuple[Battle, Decision[Battle]]] = []  # One command asks about the same state several times.
 
@@ -24,7 +26,7 @@ def decide(fight: Battle) -> Decision[Battle]:
         if known is fight:
             return decision
     decision = _waiting_for(fight)
-    decision = replace(decision, options=_running_on(decision.options))
+    decision = replace(decision, options=Lazy(map(_running_on, decision.options)))
     _latest[:] = [(fight, decision)]
     return decision
 
@@ -44,12 +46,12 @@ def _waiting_for(fight: Battle) -> Decision[Battle]:
         decision = turns.acting(fight)
     else:
         return turns.standstill(fight)
-    return replace(decision, options=[*decision.options, *turns.between_turns(fight)])
+    return replace(decision, options=Lazy(chain(decision.options, turns.between_turns(fight))))
 
 
-def _running_on(options: Iterable[Option[Battle]]) -> list[Option[Battle]]:
-    """The same options, each followed by whatever then happens by itself."""
-    return [Option(**{**vars(option), "run": partial(_run, option.run)}) for option in options]
+def _running_on(option: Option[Battle]) -> Option[Battle]:
+    """The same option, followed by whatever then happens by itself."""
+    return replace(option, run=partial(_run, option.run))
 
 
 def _run(run: Callable[..., Battle], referee: Referee, /, **values: Any) -> Battle:
@@ -59,8 +61,9 @@ def _run(run: Callable[..., Battle], referee: Referee, /, **values: Any) -> Batt
 
 def tactic(fight: Battle) -> Command:
     """Take the first option, which is never a charm, and let any sequel go."""
-    keys = [option.key for option in decide(fight).options]
-    return Command("pass" if "pass" in keys else keys[0])
+    if fight.sequels and fight.sequels[0].opening is not Opening.SHRUG_OFF:
+        return Command("pass")
+    return Command(next(iter(decide(fight).options)).key)
 
 
 def join(fight: Battle, entrant: Entrant, referee: Referee) -> Battle:
@@ -85,7 +88,7 @@ ENGINE = Engine(
     join=join,
     leave=leave,
     decide=decide,
-    overrides=lambda fight: _running_on(overrides(fight)),
+    overrides=lambda fight: [*map(_running_on, overrides(fight))],
     clock=board.clock,
     cards=board.cards,
     standing=standing,

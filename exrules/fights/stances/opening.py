@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from exrules.dice.procedure import Line, Step, play
@@ -11,6 +12,7 @@ from exrules.fights.engine import STORYTELLER, Decision, Option, Referee
 from exrules.fights.stances import links
 from exrules.fights.stances.charms import charm_inputs, uses_in, using
 from exrules.fights.stances.doing import defenses, usual_stance
+from exrules.fights.stances.lazy import Lazy
 from exrules.fights.stances.state import Battle, Combatant
 from exrules.names import slug
 from exrules.stances.charms.activation import effect_of
@@ -38,18 +40,17 @@ def opening_stance(fight: Battle) -> Decision[Battle] | None:
         return None
     name = min(waiting, key=fight.order.index)
     options = stance_options(fight, name, usual_stance(fight[name].fighter), partial(_open_in, fight, [name]))
-    if len(waiting) > 1:
-        run = partial(_open_in, fight, sorted(waiting, key=fight.order.index), None)
-        options.append(Option("usual-stances", "Everyone takes their weapon's stance", run))
-    return Decision(name, "Which stance do you start in?", options)
+    run = partial(_open_in, fight, sorted(waiting, key=fight.order.index), None)
+    everyone = [Option("usual-stances", "Everyone takes their weapon's stance", run)] * (len(waiting) > 1)
+    return Decision(name, "Which stance do you start in?", Lazy(chain(options, everyone)))
 
 
 def stance_options(
     fight: Battle, name: str, first: Stance, run: Callable[[Stance, Referee], Battle]
-) -> list[Option[Battle]]:
+) -> Iterator[Option[Battle]]:
     """A button for each stance, with what it is worth in defense."""
     fighter = fight[name].fighter
-    return [
+    return (
         Option(
             slug(stance),
             f"{stance} stance",
@@ -60,7 +61,7 @@ def stance_options(
             rule=links.STANCES,
         )
         for stance in sorted(Stance, key=lambda stance: stance is not first)
-    ]
+    )
 
 
 def _open_in(fight: Battle, names: list[str], stance: Stance | None, referee: Referee) -> Battle:

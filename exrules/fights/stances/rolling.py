@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from exrules.base.attack import AttackRoll
 from exrules.dice.procedure import Line, play
@@ -15,6 +16,7 @@ from exrules.fights.stances.answers import defender, meeting, own_answer
 from exrules.fights.stances.attacks import CRASHING_WAVE
 from exrules.fights.stances.clock import forced
 from exrules.fights.stances.doing import rewarded
+from exrules.fights.stances.lazy import Lazy
 from exrules.fights.stances.sequels import offered
 from exrules.fights.stances.state import Battle, Blow, Opening, Sequel, Target
 from exrules.forms.blocks import Block, Row, Section, Working
@@ -54,9 +56,9 @@ def rolling(fight: Battle) -> Decision[Battle]:
         yield Section("Where the numbers come from", Row(*figures), folded=True)
 
     roll = Option("roll", "Roll the attack", partial(_roll, fight), rule=links.ATTACK)
-    answers = [replace(own_answer(fight, 0, target), group="Add to the defense") for target in blow.targets]
+    answers = (replace(own_answer(fight, 0, target), group="Add to the defense") for target in blow.targets)
     question = f"Roll {blow.strike.name} against {listed(target.name for target in blow.targets)}."
-    return Decision(blow.attacker, question, [roll, *answers], explain)
+    return Decision(blow.attacker, question, Lazy(chain([roll], answers)), explain)
 
 
 def _roll(fight: Battle, referee: Referee) -> Battle:
@@ -69,6 +71,8 @@ def _roll(fight: Battle, referee: Referee) -> Battle:
     for target in blow.targets:
         fight, rolled = _strike(fight, blow, target, shared, referee)
         hit = hit or rolled.hit
+    if len({each.side for each in fight.upright}) < 2 <= len({each.side for each in fight.fighters}):
+        fight = replace(fight, stopped=True)
     return rewarded(fight, blow.attacker, blow.stunt * hit, blow.phase, referee)
 
 

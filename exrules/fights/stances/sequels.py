@@ -139,7 +139,7 @@ def _ask_stance(fight: Battle, sequel: Sequel) -> Asked:
         return fight.with_fighter(fight[sequel.who].fighter.entering(stance)).past_sequel()
 
     options = stance_options(fight, sequel.who, fight[sequel.who].fighter.stance, enter)
-    return "You cannot be forced off-guard. Which stance do you take?", options
+    return "You cannot be forced off-guard. Which stance do you take?", list(options)
 
 
 def _ask_allies(fight: Battle, sequel: Sequel) -> Asked:

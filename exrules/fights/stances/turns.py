@@ -8,15 +8,18 @@ from exrules.errors import Illegal
 from exrules.fights.engine import STORYTELLER, Decision, Option, Referee
 from exrules.fights.inputs import pick
 from exrules.fights.stances import links
-from exrules.fights.stances.attacks import attack_options, likely_attacks
+from exrules.fights.stances.attacks import attack_options, group_of, likely_attacks
 from exrules.fights.stances.charms import charm_options
 from exrules.fights.stances.clock import end_turn, next_tick
 from exrules.fights.stances.deeds import DEEDS, deed_options, spotting_option
 from exrules.fights.stances.doing import STANCE, acted, picks_stance, price, usual_stance
+from exrules.fights.stances.lazy import Lazy
 from exrules.fights.stances.opening import stance_options
 from exrules.fights.stances.state import Battle
+from exrules.forms.blocks import Block, Note
 from exrules.forms.form import Input
 from exrules.stances import actions
+from exrules.stances.actions import Action
 from exrules.stances.charms.upgrades import FURY, fury_exit
 from exrules.stances.turns import change_stance, turn_is_due
 from exrules.stances.words import COMBAT_STANCES, Phase, Stance
@@ -27,45 +30,62 @@ BETWEEN = "Between turns"
 def choosing(fight: Battle) -> Decision[Battle]:
     """The first step of a simultaneous turn."""
     name = fight.turn.choosing[0]
-    best = (likely.action.stance for likely in likely_attacks(fight, name, any_stance=True))
-    first = next(best, None) or usual_stance(fight[name].fighter)
-    return Decision(
-        name, "Which stance do you take?", stance_options(fight, name, first, partial(_choose, fight))
-    )
+    likely = likely_attacks(fight, name, any_stance=True)
+    first = next((each.action.stance for each in likely), None) or usual_stance(fight[name].fighter)
+    options = Lazy(stance_options(fight, name, first, partial(_choose, fight)))
+
+    def explain() -> Iterator[Block]:
+        if likely:
+            attacks = (f"{each.action.name}, {each.hint}" for each in likely)
+            yield Note(f"On {fight.others(name)[0].name}, as they stand: {'; '.join(attacks)}.")
+
+    return Decision(name, "Which stance do you take?", options, explain)
 
 
 def acting(fight: Battle) -> Decision[Battle]:
     """An offensive phase. A lone actor picks their stance along with their first action."""
     name = fight.turn.acting[0]
     fighter = fight[name].fighter
-    first, rest = attack_options(fight, name)
+    question = f"You have {fighter.speed + fighter.prepaid} speed. What next?"
+    if turn_is_due(fighter):
+        question = "What do you declare?" if fight.turn.simultaneous else "What do you do?"
+    notes = [Note("Your first action sets your stance for free.")] * picks_stance(fight, name)
+    return Decision(name, question, Lazy(_turn_options(fight, name)), lambda: notes)
+
+
+def _turn_options(fight: Battle, name: str) -> Iterator[Option[Battle]]:
+    fighter = fight[name].fighter
+    likely, attacks = attack_options(fight, name)
+    yield from likely
     deeds = deed_options(fight, name, DEEDS)
-    fresh = turn_is_due(fighter)
+
+    def up_front(*wanted: Action) -> Iterator[Option[Battle]]:
+        for action in wanted:
+            option = deeds.pop(action.name)
+            stance = option.inputs.get("stance")
+            where = f", in {str(stance.default).lower()} stance" if stance else ""
+            yield replace(option, group="", hint=f"{action.speed} speed{where}")
+
     pressing = {
-        actions.READY_WEAPON: not fighter.loaded and fighter.speed >= actions.READY_WEAPON.speed,
+        actions.READY_WEAPON: not fighter.loaded,
         actions.CAST_SORCERY: fighter.shaped,
-        actions.RISE: fighter.prone and fighter.speed >= actions.RISE.speed,
+        actions.RISE: fighter.prone,
     }
-    first += [replace(deeds.pop(action.name), group="") for action, wanted in pressing.items() if wanted]
-    if fresh:
-        first += [replace(deeds.pop(action.name), group="") for action in (actions.DELAY, actions.GUARD)]
-    else:
-        first += _endings(fight, name)
+    yield from up_front(*(a for a, needed in pressing.items() if needed and a.speed <= fighter.speed))
+    yield from up_front(actions.DELAY, actions.GUARD) if turn_is_due(fighter) else _endings(fight, name)
     if fight.mount_of(name):
-        first += [replace(deeds.pop(a.name), group="") for a in (actions.DIRECT_MOUNT, actions.CONTROL_MOUNT)]
-    rest += deeds.values()
-    order = [f"{stance} actions" for stance in Stance]
-    rest.sort(key=lambda option: order.index(option.group) if option.group in order else len(order))
-    if not picks_stance(fight, name):
-        own = (f"{fighter.stance} actions", "Actions for any stance")
-        rest = [option if option.group in own else replace(option, group="Other stances") for option in rest]
-        rest.sort(key=lambda option: option.group not in own)
-        rest.append(replace(_change_option(fight, name), group=own[1]))
-    verb = "declare" if fight.turn.simultaneous else "do"
-    question = (
-        f"What do you {verb}?" if fresh else f"You have {fighter.speed + fighter.prepaid} speed. What next?"
-    )
-    return Decision(name, question, [*first, *charm_options(fight, name), *rest])
+        yield from up_front(actions.DIRECT_MOUNT, actions.CONTROL_MOUNT)
+    yield from charm_options(fight, name)
+
+    groups = [group_of(stance) for stance in (*Stance, None)]
+    rest = sorted([*attacks, *deeds.values()], key=lambda option: groups.index(option.group))
+    if picks_stance(fight, name):
+        yield from rest
+        return
+    own = (group_of(fighter.stance), group_of(None))
+    yield from (option for option in rest if option.group in own)
+    yield replace(_change_option(fight, name), group=group_of(None))
+    yield from (replace(option, group="Other stances") for option in rest if option.group not in own)
 
 
 def interlude(fight: Battle, name: str) -> Decision[Battle]:

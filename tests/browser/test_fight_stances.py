@@ -1,0 +1,40 @@
+"""The narrated Stances fight, played through the page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tracker import Desk
+
+
+def test_the_example_fight_plays_through_with_the_tables_dice(page):
+    desk = Desk(page, "fights/stances/").new_fight_with_own_dice()
+    desk.join("Jade Heron", "Heroes").join("Captain Cinder", "Foes").do("join-battle", [4, 3])
+    desk.do("strong").do("strong").do("quick-attack")
+    expect(desk.element.locator(".ex-decision .ex-main")).to_contain_text("DV 5 · 5 speed")
+    desk.do("change-to-quick").do("roll", [7, [8, 2, 1]])
+    expect(desk.latest).to_contain_text("Jade Heron hits Captain Cinder for 1 lethal level.")
+    expect(desk.card("Captain Cinder")).to_contain_text("Next turn on tick 8")
+
+    desk.do("feint").do("stay").do("roll", [6])
+    expect(desk.card("Captain Cinder")).to_contain_text("Off-guard stance")
+    desk.do("quick-attack", use_one_weapon_two_blows=True).do("roll", [5, 2])
+    desk.do("fierce-blow").do("use-heavenly-guardian-defense-strong").do("roll")
+    expect(desk.element.locator(".ex-clock")).to_have_text("Tick 14, step 1 of 5")
+
+    desk.do("strong").do("strong").do("strong-attack").do("combo-falling-sun").do("strong-attack")
+    page.reload()  # in mid-exchange
+    desk.settled().do("stay").do("stay").do("roll", [8, 7])
+    expect(desk.card("Captain Cinder")).to_contain_text("Incapacitated")
+    desk.do("roll", [4])
+    expect(desk.decision).to_have_text("The Heroes win.")
+
+
+def test_an_attack_takes_at_most_four_taps_with_the_choice_of_stance(page):
+    desk = Desk(page, "fights/stances/").new_fight_with_own_dice()
+    desk.join("Jade Heron", "Heroes").join("Captain Cinder", "Foes").do("join-battle", [6, 3]).do("strong")
+    desk.press("We roll our own dice")
+    taps = 0
+    while "Attack roll" not in desk.element.locator(".ex-play").inner_text() and taps < 5:
+        desk.element.locator(".ex-decision .ex-main").click()
+        desk.settled()
+        taps += 1
+    assert taps <= 4

@@ -1,0 +1,378 @@
+"""Stances fights with scripted dice. Every expected figure is worked from the text."""
+
+import json
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from exrules.dice.rollers import DiceNeeded, RandomDice, TableDice
+from exrules.errors import BadInput, Illegal, Refusal
+from exrules.fights.play import Fight, why_not
+from exrules.fights.roster import Roster
+from exrules.fights.saves.codec import decode, encode
+from exrules.fights.simulation import endings, lined_up
+from exrules.fights.stances import links
+from exrules.forms.form import Form
+from exrules.names import slug
+from exrules.stances.actions import ACTIONS
+from exrules.stances.charms.catalog import CHARMS
+from exrules.stances.rulings import CHARGE_FOLLOW_UP, OPTIONAL_WOUNDS
+from tests.fights.test_random_play import some_inputs
+
+ABILITIES = [
+    "archery",
+    "martial_arts",
+    "melee",
+    "thrown",
+    "athletics",
+    "awareness",
+    "dodge",
+    "resistance",
+    "ride",
+    "stealth",
+    "war",
+]
+# Parry (3 + 5 + 2) / 2 = 5, Dodge (4 + 5 + 3) / 2 = 6, Resistance (3 + 5) / 2 = 4. Soak 3B and 1L.
+SHEET = {"being": "solar", "essence": 3, "willpower": 8, "strength": 3, "dexterity": 4, "stamina": 3}
+SHEET |= dict.fromkeys(ABILITIES, 5) | {"stances_weapon": "Straight Sword"}
+
+
+def lineup(*, gear=(), switched=(), **people):
+    """Ash and Birch are on one side, and everyone else on the other."""
+    roster = Roster()
+    for kind, sheet in gear:
+        roster = roster.put(roster.entry(f"stances {kind}", sheet))
+    for name, kit in people.items():
+        own = {f"stances_{key}": value for key, value in kit.items()}
+        roster = roster.put(roster.entry("character", {"name": name, **SHEET, **own}))
+    fight = Fight.new("stances", roster, frozenset(switched))
+    for name in people:
+        fight = fight.join(name, "Heroes" if name in ("Ash", "Birch") else "Foes")
+    return fight
+
+
+def roll(fight, key, *rolls, **inputs):
+    """Take an option, and insist that it uses exactly these rolls."""
+    dice = TableDice(rolls)
+    fight = fight.do(key, dice, **inputs)
+    with pytest.raises(DiceNeeded):
+        dice.d10()
+    return fight
+
+
+def duel(ash=None, yew=None, **table):
+    """Ash's turn on tick 0. Yew is in strong stance with 3 speed."""
+    return roll(lineup(Ash=ash or {}, Yew=yew or {}, **table), "join-battle", 6, 3).do("strong")
+
+
+def together(ash=None, yew=None):
+    """A simultaneous turn on tick 0, in which Ash is the faster."""
+    return roll(lineup(Ash=ash or {}, Yew=yew or {}), "join-battle", 7, 6)
+
+
+def who(fight):
+    return fight.engine.decide(fight.state).who
+
+
+def of(fight, name):
+    return fight.state[name].fighter
+
+
+def offered(fight):
+    return {o.label: o.hint for o in fight.options() if not o.group and not why_not(o)}
+
+
+def told(fight):
+    return " ".join(event.words for event in fight.events)
+
+
+def between(fight, name):
+    return fight.do("between-turns", name=name)
+
+
+def test_the_slowest_picks_a_stance_first_and_no_successes_means_off_guard():
+    fight = roll(lineup(Ash={}, Birch={}, Yew={}), "join-battle", 4, 0, 2)
+    assert who(fight) == "Yew"
+    fight = fight.do("resist")
+    assert who(fight) == "Ash"
+    fight = fight.do("quick")
+    assert fight.state.tick == 2
+    assert [(each.fighter.stance, each.fighter.speed) for each in fight.state.fighters] == [
+        ("Quick", 6),
+        ("Off-guard", 2),
+        ("Resist", 4),
+    ]
+
+
+def test_a_tie_is_rolled_off_until_it_breaks():
+    fight = roll(lineup(Ash={}, Yew={}), "join-battle", 3, 3, 5, 5, 2, 9)
+    assert fight.state.order == ["Ash", "Yew"]
+
+
+def test_a_charm_adds_its_successes_to_join_battle():
+    fight = lineup(Ash={"charms": ["Striking Cobra Technique"]}, Yew={})
+    fight = roll(fight.do("opening-charms-ash", use_striking_cobra_technique=True), "join-battle", 0, 1)
+    assert (of(fight, "Ash").speed, of(fight, "Ash").willpower) == (5, 7)
+
+
+def test_unspent_speed_brings_the_next_turn_sooner():
+    fight = duel().do("delay", speed=2, stance="resist")
+    assert (fight.state.tick, who(fight), of(fight, "Ash").stance) == (2, "Ash", "Resist")
+
+
+def test_all_thirty_actions_are_listed_on_a_turn():
+    assert len(ACTIONS.named) == 30
+    assert set(map(slug, ACTIONS.named)) <= {option.key for option in duel().options()}
+
+
+def test_the_first_action_fixes_the_stance():
+    with pytest.raises(Illegal, match="only in strong stance"):
+        duel().do("aim", stance="quick").do("strong-attack")
+
+
+def test_the_defender_sees_each_answer_with_its_price():
+    fight = duel(yew={"charms": ["Dipping Swallow Defense", "Seven Shadow Evasion"]}).do("quick-attack")
+    assert offered(fight) == {
+        "Change to quick": "DV 6 · 3 speed",
+        "Stay strong": "DV 0 · free",
+        "Seven Shadow Evasion, in quick stance": "A perfect defense · 3 motes, 3 speed",
+        "Dipping Swallow Defense": "DV 5 · 1 mote",
+        "Change to resist": "DV 2 · 3 speed",
+    }
+
+
+def test_a_defender_with_nothing_better_is_not_asked():
+    fight = duel().do("strong-attack")
+    assert list(offered(fight)) == ["Roll the attack"]
+    # 7 successes less DV 5, plus Strength 3 and the sword's 4, less soak 1.
+    assert roll(fight, "roll", 7, [7] * 3 + [1] * 5).state["Yew"].fighter.wounds.lethal == 3
+
+
+def test_each_phase_has_a_budget_of_twice_essence():
+    excellent = {"charms": ["First Excellency", "Heavenly Guardian Defense"]}
+    fight = duel(excellent).do("strong-attack", use_first_excellency=4)
+    assert of(fight, "Ash").motes == 2
+    fight = roll(fight, "roll", 0).do("strong-attack").do("use-heavenly-guardian-defense")
+    assert of(fight, "Ash").motes == 3
+    assert "perfect defense stops" in told(roll(fight, "roll"))
+
+
+def test_guard_lasts_until_the_next_turn():
+    fight = duel().do("guard", stance="strong").do("end")  # both are full on tick 3
+    assert of(fight, "Ash").effects == ()
+    fight = duel().do("guard", stance="strong").do("delay").do("strong-attack")
+    assert "Less DV 7" in [line.label for line in roll(fight, "roll", 0).events[0].working]
+
+
+def test_a_simultaneous_turn_declares_slowest_first_and_rolls_fastest_first():
+    fight, order = together(), []
+    for key in ("quick", "strong", "quick-attack", "strong-attack", "stay", "change-to-quick"):
+        order.append((who(fight), fight.engine.clock(fight.state)[-6]))
+        fight = fight.do(key)
+    assert order == [("Yew", "1"), ("Ash", "1"), ("Yew", "2"), ("Ash", "2"), ("Yew", "4"), ("Ash", "4")]
+    assert (who(fight), fight.engine.clock(fight.state)) == ("Ash", "Tick 0, step 5 of 5")
+    # Ash has moved to quick stance, but her attack is still strong, and meets half of Yew's 6.
+    assert "Less DV 3" in [line.label for line in roll(fight, "roll", 0).events[0].working]
+
+
+def test_someone_felled_in_a_simultaneous_turn_still_strikes():
+    fight = together().do("strong").do("strong").do("strong-attack").do("strong-attack")
+    fight = roll(fight, "roll", 9, 7)
+    assert fight.outcome() is None
+    assert roll(fight, "roll", 9, 7).outcome() == "Nobody is left standing."
+
+
+def test_a_charm_bought_against_one_attack_does_not_meet_another():
+    fight = lineup(Ash={"charms": ["Heavenly Guardian Defense"]}, Yew={}, Zinnia={})
+    fight = roll(fight, "join-battle", 1, 7, 6).do("strong").do("strong").do("strong")
+    fight = fight.do("strong-attack").do("strong-attack").do("use-heavenly-guardian-defense").do("stay")
+    assert of(roll(roll(fight, "roll"), "roll", 6, 2), "Ash").wounds.lost == 2
+
+
+def test_a_feint_opens_a_follow_up_that_cannot_be_stepped_out_of():
+    fight = roll(duel({"weapon": "Knife"}).do("feint").do("stay"), "roll", 1).do("quick-attack")
+    assert (of(fight, "Yew").stance, list(offered(fight))) == ("Off-guard", ["Roll the attack"])
+
+
+def test_a_follow_up_in_a_simultaneous_turn_is_paid_from_the_offensive_budget():
+    fight = together({"charms": ["Thunderbolt Attack Prana"]}).do("strong").do("strong")
+    fight = roll(fight.do("delay").do("charge").do("end"), "roll", 6)
+    fight = fight.do("strong-attack", use_thunderbolt_attack_prana=True)
+    assert (of(fight, "Ash").speed, of(fight, "Ash").motes, fight.state["Ash"].set_aside.motes) == (0, 6, 3)
+
+
+def test_an_attack_after_a_charge_is_affordable_only_by_the_other_reading():
+    def charged(*switched):
+        return roll(duel(switched=switched).do("charge"), "roll", 6)
+
+    with pytest.raises(Illegal, match="costs 5 speed"):
+        charged().do("strong-attack")
+    assert of(charged(CHARGE_FOLLOW_UP).do("strong-attack"), "Ash").speed == 1
+
+
+def test_a_counterattack_cannot_be_met_with_charms():
+    fight = duel({"charms": ["Heavenly Guardian Defense"]}, {"charms": ["Solar Counterattack"]})
+    fight = roll(fight.do("strong-attack"), "roll", 0).do("solar-counterattack")
+    assert (of(fight, "Yew").speed, of(fight, "Yew").motes) == (1, 0)
+    assert list(offered(fight)) == ["Roll the attack"]
+    assert of(roll(fight, "roll", 6, 1), "Ash").wounds.lost == 1
+
+
+def test_stunts_pay_willpower_on_offense_and_speed_on_defense_if_they_work():
+    fight = duel().do("change-1", willpower=2).do("strong-attack", stunt=2).do("answer-yew", stunt=1)
+    hit, missed = roll(fight, "roll", 7, 0, 0), roll(fight, "roll", 6, 1)
+    assert (of(hit, "Ash").willpower, hit.state.tick) == (4, 3)
+    assert (of(missed, "Ash").willpower, missed.state.tick) == (2, 2)
+
+
+def test_a_combo_costs_willpower_and_a_whole_gauge():
+    fight = duel({"combos": ["Falling Sun"]}).do("combo-falling-sun")
+    assert (of(fight, "Ash").willpower, of(fight, "Ash").speed) == (5, 0)  # 9 motes at Essence 3
+    assert fight.do("strong-attack").state.blows[0].strike.dice == 4 + 5 + 2 + 8
+
+
+def test_battle_fury_renews_itself_unless_it_is_bought_off():
+    fight = duel(yew={"charms": ["Battle Fury Focus"]})
+    fight = between(fight, "Yew").do("charm-battle-fury-focus").do("delay", speed=6).do("strong-attack")
+    assert fight.state.blows[0].strike.dice == 11 + 3
+    fight = roll(fight, "roll", 0)
+    assert (of(fight.do("end"), "Yew").motes, of(fight.do("end-fury"), "Yew").willpower) == (4, 7)
+
+
+def test_a_sweep_is_one_roll_against_every_foe():
+    fight = roll(lineup(Ash={}, Yew={}, Zinnia={}), "join-battle", 6, 0, 0, 1, 2).do("sweeping-strike")
+    fight = roll(fight, "roll", [7, 7, 1, 1, 1], 1, 2)  # half of 11 dice
+    assert [of(fight, name).wounds.lost for name in ("Zinnia", "Yew")] == [1, 2]
+
+
+def test_a_disarm_takes_the_weapon_unless_the_grip_matches_it():
+    fight = duel().do("disarm").do("stay")
+    assert of(roll(fight, "roll", 4, 2), "Yew").weapon
+    assert of(roll(fight, "roll", 4, 1), "Yew").weapon is None
+
+
+def test_an_object_has_no_defense():
+    assert "takes 2 levels" in told(roll(duel(), "attack-object", 1, [7, 7, 1, 1], soak=4))
+
+
+def test_a_grapple_ends_unless_it_is_controlled_each_turn():
+    fight = roll(duel().do("strong-attack", weapon="clinch"), "roll", 6, 0).do("delay", speed=6)
+    assert fight.state["Ash"].holding == "Yew"
+    held = roll(fight.do("control-grapple", hold="hold"), "roll", 5).do("end")  # against Resistance DV 4
+    assert (held.state["Ash"].holding, of(held, "Yew").wounds.lost) == ("Yew", 0)
+    assert fight.do("delay").state["Ash"].holding is None
+
+
+def test_the_victim_can_take_control_of_a_grapple_between_turns():
+    fight = duel().do("grapple", holder="Ash", held="Yew").do("change-2", stance="resist")
+    fight = roll(between(fight, "Yew").do("control-grapple"), "roll", 5, 1)
+    assert [each.holding for each in fight.state.fighters] == [None, "Ash"]
+
+
+def test_a_mounts_charge_leaves_its_rider_the_speed_for_a_lance():
+    fight = lineup(Ash={"weapon": "Lance"}, Birch={}, Yew={}).do("ride", rider="Ash", mount="Birch")
+    fight = roll(fight, "join-battle", 6, 5, 0).do("strong")
+    with pytest.raises(Illegal, match="can spend 2"):
+        fight.do("direct-mount").do("charge")  # half of Ride 5
+    fight = roll(roll(fight, "control-mount", 3).do("charge"), "roll", 1).do("strong-attack")
+    assert (of(fight, "Birch").speed, fight.state.blows[0].strike.base_damage) == (2, 3 + 10)
+
+
+def test_a_hider_ambushes_only_those_who_have_not_spotted_them():
+    fight = roll(duel(), "gain-concealment", 4)
+    assert fight.do("strong-attack").state.blows[0].strike.lost == (("Unseen target", 2),)
+    fight = fight.do("delay", speed=6)
+    assert of(fight.do("strong-attack"), "Yew").stance == "Off-guard"
+    spotted = roll(fight, "spot", 2, seeker="Yew", watched=True)
+    assert of(spotted.do("strong-attack"), "Yew").stance == "Strong"
+
+
+def test_each_success_of_a_tactical_action_helps_one_ally_until_the_leaders_turn():
+    fight = roll(lineup(Yew={}, Zinnia={}, Vetch={}, Ash={}), "join-battle", 6, 3, 2, 0).do("usual-stances")
+    fight = roll(fight, "coordinate-attack", 1).do("lead", allies=["Zinnia"]).do("strong-attack")
+    assert (fight.state.blows[0].strike.dice, of(fight, "Vetch").effects) == (13, ())
+    fight = roll(fight.do("stay"), "roll", 0).do("delay", speed=6)
+    assert (who(fight), of(fight, "Zinnia").effects) == ("Yew", ())
+
+
+def test_the_clock_stops_when_a_spell_can_be_shaped_again():
+    fight = duel().do("shape-sorcery").do("end").do("delay", speed=6)
+    assert (fight.state.tick, who(fight)) == (4, "Storyteller")
+    assert of(between(fight, "Ash").do("shape-sorcery"), "Ash").shaped == 2
+
+
+def test_the_clock_can_go_tick_by_tick():
+    fight = duel().do("stop").do("delay", speed=6).do("tick")
+    assert "moves up to 4 yards" in told(between(fight, "Ash").do("dash"))
+    assert (fight.state.tick, fight.do("run").state.tick) == (1, 3)
+
+
+def test_wound_penalties_can_be_switched_off():
+    def dice(*switched):
+        return duel(switched=switched).do("change-1", lethal=4).do("strong-attack").state.blows[0].strike.dice
+
+    assert (dice(), dice(OPTIONAL_WOUNDS)) == (9, 11)
+
+
+def test_a_latecomer_rolls_on_arrival_and_the_attack_then_resumes():
+    fight = roll(duel().do("quick-attack").join("Bandit", "Foes"), "join-battle", 2).do("quick")
+    assert (of(fight, "Bandit").speed, who(fight)) == (2, "Yew")
+
+
+@pytest.mark.parametrize("leaver", ["Ash", "Yew"])
+def test_an_attack_is_dropped_when_either_party_leaves(leaver):
+    fight = duel().do("quick-attack").do("leave", fighter=leaver)
+    assert fight.state.blows == ()
+    assert who(fight) != leaver
+
+
+def test_the_tables_own_gear_fights():
+    gear = [
+        ("weapon", {"name": "Daiklave", "accuracy": 3, "damage": 6}),
+        ("armor", {"name": "Jade Plate", "lethal": 10, "resistance": 4}),
+        ("charm", {"name": "Roar", "motes": 3, "phase": "offense", "accuracy": 4}),
+        ("combo", {"name": "Storm", "charms": "roar; first excellency 2"}),
+    ]
+    fight = duel({"weapon": "Daiklave", "combos": ["Storm"]}, {"armor": "Jade Plate"}, gear=gear)
+    fight = fight.do("combo-storm").do("strong-attack")
+    assert fight.state.blows[0].strike.dice == 4 + 5 + 3 + 4 + 4
+    assert of(roll(fight, "roll", 11, [7, 1, 1, 1]), "Yew").wounds.lost == 1  # 6 + 3 + 6, less soak 11
+
+
+def test_a_combo_with_an_unknown_charm_is_refused_by_name():
+    with pytest.raises(BadInput, match="Did you mean Hungry Tiger Technique"):
+        lineup(gear=[("combo", {"name": "Storm", "charms": "Hungry Tiger"})])
+
+
+def test_being_listed_first_is_no_advantage():
+    fight = Fight.new("stances")
+    bandit = fight.roster.equipped("Bandit", fight.engine)
+    wins = Counter(each.winner for each in islice(endings(lined_up("stances", [(bandit, 1)] * 2), 1), 150))
+    assert abs(wins[0] - wins[1]) < 37  # three standard deviations
+    assert wins[None] < 30
+
+
+@pytest.mark.parametrize("rule", [value for name, value in vars(links).items() if name.isupper()])
+def test_each_link_leads_to_a_heading(rule, request):
+    page, anchor = rule.split("/#")
+    assert f"{{#{anchor}}}" in (request.config.rootpath / "docs" / f"{page}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_fighters_with_many_charms_never_get_stuck_and_can_be_saved(seed):
+    random, dice = Random(seed), RandomDice(seed)
+    kits = {name: {"charms": random.sample(list(CHARMS.named), 30)} for name in ("Ash", "Yew", "Zinnia")}
+    fight = lineup(**kits)
+    for _ in range(100):
+        options = fight.engine.decide(fight.state).options
+        assert any(why_not(option) is None for option in options if not option.group)
+        (option,) = random.choices(options, [1 if option.group else 8 for option in options])
+        values = Form(option.inputs).values(some_inputs(option, random))
+        if why_not(option, values):
+            with pytest.raises(Refusal):
+                fight.take(option, values, dice)
+        else:
+            fight = fight.take(option, values, dice)
+    assert decode(json.loads(json.dumps(encode(fight.state))), type(fight.state), "It") == fight.state
