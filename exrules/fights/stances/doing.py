@@ -1,6 +1,7 @@
 """What every action shares: the stance that it is taken in, its price in the log, and any stunt."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from exrules.errors import Illegal
 from exrules.fights.engine import Referee
@@ -99,6 +100,14 @@ def fit_to_meet(fighter: Fighter, strike: Strike, switched: Sheet) -> tuple[Figh
 
 def defenses(fighter: Fighter, switched: Sheet) -> str:
     """What someone's stance is worth against each type of attack."""
+    body = replace(fighter.character, name="", weapons=(), charms=(), combos=())
+    now = {name: getattr(fighter, name) for name in ("stance", "wounds", "effects", "weapon", "cover")}
+    return _defenses(Fighter(body, **now), switched)
+
+
+@lru_cache(maxsize=128)
+def _defenses(fighter: Fighter, switched: Sheet) -> str:
+    """Every card shows this on every command, so it is given only what a defense depends on, and kept."""
     means = means_of(fighter)
     try:
         found = [defense_against(fighter, strike, switched, means=means) for strike in _PLAIN_STRIKES]
