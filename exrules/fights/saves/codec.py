@@ -1,6 +1,6 @@
 """Records to JSON's types and back."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from cattrs import BaseValidationError, transform_error
 from cattrs.gen import make_dict_unstructure_fn
@@ -13,6 +13,7 @@ from exrules.rulings import Ruling, Sheet, switches
 T = TypeVar("T")
 
 LARGEST_NUMBER = 100_000
+Encoded = Annotated[Any, "already in JSON's types, so it is not walked again"]
 
 
 def encode(record: object) -> Any:
@@ -30,6 +31,7 @@ _converter.register_unstructure_hook_factory(
     lambda kind: getattr(kind, "sparse", False),
     lambda kind: make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True),
 )
+_converter.register_unstructure_hook_func(lambda kind: kind == Encoded, lambda data: data)
 _converter.register_structure_hook(Ruling, lambda name, _: switches(FIGHT_SYSTEMS)[name])
 
 

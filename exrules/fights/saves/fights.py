@@ -15,7 +15,7 @@ from exrules.errors import BadInput, Illegal, Refusal
 from exrules.fights.engine import FIGHT_SYSTEMS, Event, engine_for
 from exrules.fights.play import Fight
 from exrules.fights.saves.changes import Change, applied, changes
-from exrules.fights.saves.codec import decode, encode
+from exrules.fights.saves.codec import Encoded, decode, encode
 from exrules.fights.saves.store import Damaged, Store
 from exrules.names import quoted
 
@@ -42,7 +42,7 @@ class Head:
     """Where a fight stands. Of its `steps`, those after `done` have been undone."""
 
     system: str
-    state: Any
+    state: Encoded
     done: int = 0
     steps: int = 0
     own_dice: bool = False
