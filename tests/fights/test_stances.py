@@ -241,6 +241,54 @@ def test_battle_fury_renews_itself_unless_it_is_bought_off():
     assert (of(fight.do("end"), "Yew").motes, of(fight.do("end-fury"), "Yew").willpower) == (4, 7)
 
 
+def test_a_sword_dancer_picks_a_stance_in_place_of_off_guard():
+    fight = duel(yew={"charms": ["Battle Fury Focus", "Bloodthirsty Sword-Dancer Spirit"]})
+    fight = between(fight, "Yew").do("charm-battle-fury-focus").do("feint").do("stay")
+    assert of(roll(fight, "roll", 1).do("resist"), "Yew").stance == "Resist"
+
+
+def test_composure_cannot_be_regained_on_the_tick_that_it_was_lost():
+    fight = roll(duel().do("feint").do("stay"), "roll", 1)
+    with pytest.raises(Illegal, match="this very tick"):
+        between(fight, "Yew").do("regain-composure")
+    later = between(fight.do("stop").do("end").do("tick"), "Yew")
+    stances = [of(roll(later, "regain-composure", n, enter="quick"), "Yew").stance for n in (2, 3)]
+    assert stances == ["Off-guard", "Quick"]
+
+
+def test_a_defensive_combo_holds_copies_of_a_charm():
+    gear = [("combo", {"name": "Wall", "charms": ", ".join(["Heavenly Guardian Defense"] * 3)})]
+    fight = between(duel(yew={"combos": ["Wall"]}, gear=gear), "Yew").do("combo-wall").do("strong-attack")
+    assert offered(fight)["Heavenly Guardian Defense"] == "A perfect defense · from the combo"
+    yew = of(fight.do("use-heavenly-guardian-defense"), "Yew")
+    assert (yew.willpower, len(yew.combo)) == (5, 2)
+
+
+def test_a_shockwave_hurls_its_victim_at_another_foe():
+    fight = lineup(Ash={"weapon": None, "charms": ["Shockwave Technique"]}, Yew={}, Zinnia={})
+    fight = roll(fight, "join-battle", 6, 2, 1).do("usual-stances")
+    fight = roll(fight.do("strong-attack", use_shockwave_technique=True), "roll", 1, 0).do("hurl")
+    assert of(roll(fight, "roll", 1, 2), "Zinnia").wounds.bashing == 2  # past her parry
+
+
+def test_a_crashing_wave_throw_ends_the_grapple_and_can_change_stance():
+    fight = duel({"charms": ["Crashing Wave Throw"]}).do("grapple", holder="Ash", held="Yew")
+    fight = fight.do("control-grapple", hold="throw", use_crashing_wave_throw=True, then_strong=True)
+    fight = roll(fight, "roll", 5)
+    assert "Ash throws Yew 50 yards across or 25 up." in told(fight)
+    assert (fight.state["Ash"].holding, of(fight, "Ash").stance, of(fight, "Ash").speed) == (
+        None,
+        "Strong",
+        3,
+    )
+
+
+def test_a_single_shot_weapon_is_reloaded_before_anything_else():
+    fight = roll(duel({"weapon": "Flame Piece"}).do("resist-attack").do("stay"), "roll", 0)
+    assert fight.engine.tactic(fight.state).key == "ready-weapon"
+    assert of(fight.do("ready-weapon"), "Ash").loaded
+
+
 def test_a_sweep_is_one_roll_against_every_foe():
     fight = roll(lineup(Ash={}, Yew={}, Zinnia={}), "join-battle", 6, 0, 0, 1, 2).do("sweeping-strike")
     fight = roll(fight, "roll", [7, 7, 1, 1, 1], 1, 2)  # half of 11 dice
