@@ -50,7 +50,8 @@ def action_decision(fight: Skirmish) -> Decision[Skirmish]:
     if not fight.undeclared:
         at = f", the next at {signed(turn.next_penalty())}" if turn.next_penalty() else ""
         question = f"You hold {counted(turn.held, 'action')}{at}. What now?"
-    return Decision(words.listed([each.name for each in actors]), question, list(_options(fight, actors)))
+    who = f"{actors[0].name}'s group" if actors[1:] else actors[0].name
+    return Decision(who, question, list(_options(fight, actors)))
 
 
 def _options(fight: Skirmish, actors: list[Fighter]) -> Iterator[Option[Skirmish]]:

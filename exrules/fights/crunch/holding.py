@@ -126,8 +126,8 @@ def resist_decision(fight: Skirmish) -> Decision[Skirmish]:
             fight.changed(holder.name, turn=spend(holder.turn, grip.weapon)), referee, pool(bonus)
         )
 
-    def odds(bonus: int = 0) -> Iterator[Block]:
-        yield _breaks(grip, struggle(escape, pool(bonus)), "It breaks even if you resist")
+    def odds(bonus: int) -> Iterator[Block]:
+        yield _breaks(grip, struggle(escape, pool(bonus)), "Still breaks")
 
     hint = f"{words.dice(pool().size)}; costs a held action"
     options = [
@@ -136,7 +136,7 @@ def resist_decision(fight: Skirmish) -> Decision[Skirmish]:
     ]
     rolled = words.successes(escape.automatic)
     question = f"{grip.held} has {rolled} against your hold's {grip.hold.successes}. Resist?"
-    return Decision(holder.name, question, options, odds)
+    return Decision(holder.name, question, options)
 
 
 def let_go_option(fight: Skirmish, group: str) -> Option[Skirmish]:
