@@ -135,7 +135,6 @@ def test_a_reference_example_has_its_modules_names_and_the_earlier_examples(read
 
 def test_an_endless_loop_can_be_stopped_and_spoils_nothing(page):
     page.goto("basics/dice/")
-    page.evaluate("localStorage.setItem('save', 'kept')")
     example, odds = Example(page), Calculator(page, "odds")
     doors = (
         "import js\n[door for door in ('localStorage', 'caches', 'indexedDB', 'Worker') if hasattr(js, door)]"
@@ -148,7 +147,6 @@ def test_an_endless_loop_can_be_stopped_and_spoils_nothing(page):
     example.press("Stop")
     example.says("Stopped")
     assert example.write("from exrules.dice.pool import Pool\nPool(2).score([7, 8]).successes").run() == "2\n"
-    assert page.evaluate("localStorage.getItem('save')") == "kept"
 
 
 def test_a_link_runs_no_code(page):

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import Calculator, visit
+from tests.browser.tracker import Desk
 from tests.hosting import ROOT, Host, build_site
 
 NEW_WORDS = "Words that only the second build has."
@@ -93,6 +94,9 @@ def test_after_one_calculator_the_whole_site_works_with_no_network(saved, site):
         all_ok = "all => Promise.all(all.map(async (address) => (await fetch(address)).ok))"
         assert all(saved.evaluate(all_ok, addresses))
 
+        visit(saved, "fights/stances/")
+        expect(Desk(saved).press("Start the sample fight").decision).to_be_visible()
+
         visit(saved, "reference/dice/")
         saved.get_by_role("button", name="Run").first.click()
         expect(saved.locator(".ex-example [role=status]").first).to_have_text("Ran in your browser.")
@@ -103,7 +107,7 @@ def test_after_one_calculator_the_whole_site_works_with_no_network(saved, site):
 
 def test_a_new_build_replaces_pages_and_package_together_and_never_during_a_fight(saved, site, second_build):
     fight = saved.context.new_page()
-    start_fight(fight)
+    decision = open_fight(fight).press("Start the sample fight").decision.text_content()
     wheel = next(second_build.rglob("*.whl"))
     with deployed(site, second_build):
         # Half of a deployment is not taken.
@@ -123,21 +127,23 @@ def test_a_new_build_replaces_pages_and_package_together_and_never_during_a_figh
         saved.close()
         assert fight.evaluate("window.unbroken")
 
-        start_fight(fight)  # not even opening a fight afresh takes the update
+        open_fight(fight)  # not even opening a fight afresh takes the update
         expect(status(fight)).to_contain_text("A newer version is waiting")
         assert builds(fight, site) == ["first", "first"]
         assert fight.evaluate("window.unbroken")
 
+        with fight.expect_event("load"):
+            status(fight).get_by_role("button", name="Update").click()
+        expect(Desk(fight).decision).to_have_text(decision)
         fight.goto("credits/")
         expect(fight.get_by_text(NEW_WORDS)).to_be_visible()
         assert builds(fight, site) == ["second", "second"]
 
 
-def start_fight(page):
-    mark = "document.documentElement.append(document.createElementNS('urn:test', 'ex-fight'))"
-    page.add_init_script(f"if (location.search) document.onreadystatechange = () => {mark}")
-    page.goto("basics/?fight")
+def open_fight(page):
+    desk = Desk(page, "fights/redux/")
     page.evaluate("window.unbroken = true")
+    return desk
 
 
 def test_an_unsaved_page_left_open_across_a_deployment_never_gets_the_other_package(page, site, second_build):

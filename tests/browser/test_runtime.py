@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from exrules.calculators import every_calculator
 from exrules.forms.links import query
 from tests.browser.driving import Calculator, visit
+from tests.browser.tracker import Desk
 
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
@@ -29,7 +30,7 @@ def requests_of(page):
     return addresses
 
 
-def test_one_small_download_from_under_the_sub_path_serves_every_calculator(page, site):
+def test_one_small_download_from_under_the_sub_path_serves_every_calculator_and_fight(page, site):
     asked = requests_of(page)
     page.goto("calculators/odds/?dice=14")
     assert Calculator(page, "odds").value("mean") == "7"
@@ -47,6 +48,9 @@ def test_one_small_download_from_under_the_sub_path_serves_every_calculator(page
             f"return new Promise((done, fail) => python.ask(self, {request}, done).then(done, fail))"
         )
         assert not with_python(page, site, first_reply).get("refused")
+    for system in ("redux", "crunch", "stances"):
+        visit(page, f"fights/{system}/")
+        Desk(page).press("Start the sample fight")
     assert sum(address.endswith(".wasm") for address in asked) == 1
     assert not [address for address in asked if "python_stdlib" in address], "add to LAZY in library.py"
 

@@ -84,6 +84,7 @@ class Example {
       const codes = [...this.earlier, this].map((example) => example.code);
       const results = await run(this.module, codes, () => say("Running…"));
       this.output.append(...(results?.at(-1).flatMap(printed) ?? []));
+      this.output.tabIndex = this.output.scrollHeight > this.output.clientHeight ? 0 : -1; // to scroll by key
       if (!results) say("Stopped.");
       else say(this.output.hasChildNodes() ? "Ran in your browser." : "Ran, and printed nothing.");
     } catch (error) {

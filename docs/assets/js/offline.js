@@ -7,7 +7,7 @@ const READY = "Ready to use offline.";
 const workers = navigator.serviceWorker; // missing without HTTPS
 const inFight = () => document.querySelector("ex-fight") !== null;
 let registration = null;
-let reloadWanted = () => false;
+let updatingAt = null; // the page on which the reader pressed Update
 
 // During a fight nothing pops up: the footer alone tells.
 function tell(text, action) {
@@ -15,13 +15,22 @@ function tell(text, action) {
   if (!inFight()) announce(text, action);
 }
 
-function update(wanted) {
-  reloadWanted = wanted;
-  if (registration.waiting) registration.waiting.postMessage("take-over");
-  else if (wanted()) location.reload();
+function update() {
+  if (!registration.waiting) return location.reload();
+  updatingAt = location.pathname;
+  tell("Updating…");
+  registration.waiting.postMessage("take-over");
 }
 
-const UPDATE = { label: "Update", run: () => update(() => true) };
+// The browser may take a while over it, and by then the reader may have moved on to a fight.
+function updated() {
+  if (!updatingAt) return;
+  if (updatingAt === location.pathname || !inFight()) location.reload();
+  else setStatus("This page is out of date.", RELOAD);
+}
+
+const UPDATE = { label: "Update", run: update };
+const RELOAD = { label: "Reload", run: () => location.reload() };
 const offerUpdate = () => tell(`${READY} A newer version is waiting.`, UPDATE);
 
 function follow(installing) {
@@ -59,9 +68,9 @@ async function save() {
 const checkForUpdate = () => registration?.update().catch(() => {}); // fails while offline
 
 async function startOffline() {
-  workers.oncontrollerchange = () => reloadWanted() && location.reload();
+  workers.oncontrollerchange = updated;
   workers.onmessage = () => {
-    reloadWanted = () => false;
+    updatingAt = null;
     tell(`${READY} To get the newer version, close this site’s other tabs first.`, UPDATE);
   };
   addEventListener("python-ready", () => {
@@ -75,9 +84,8 @@ async function startOffline() {
   const found = await workers.getRegistration();
   if (found?.scope !== new URL(".", SCRIPT).href) return;
   watch(found);
-  if (!found.waiting) return checkForUpdate();
-  offerUpdate();
-  if (!inFight()) update(() => !inFight()); // the page has only just loaded, so nothing is lost
+  if (found.waiting) offerUpdate();
+  else checkForUpdate();
 }
 
 if (workers && document.querySelector("link[rel=manifest]")) startOffline();
@@ -88,5 +96,5 @@ addEventListener("python-failed", async () => {
   if (!response?.ok) return;
   const latest = new DOMParser().parseFromString(await response.text(), "text/html");
   if (pageRuntime(latest) === pageRuntime()) return;
-  announce("This page is out of date.", { label: "Reload", run: () => location.reload() });
+  announce("This page is out of date.", RELOAD);
 });

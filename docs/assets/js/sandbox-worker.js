@@ -1,7 +1,7 @@
 // Runs examples, which readers may have edited, in a Python of their own. sandbox.js is the other end.
 import { boot } from "./boot.js";
 
-// Saves are in localStorage, which no worker can reach. These are the ways to the rest of the site's storage.
+// These are a worker's ways to the saves and to the offline copy of the site.
 function dropStorage() {
   for (let scope = self; scope; scope = Object.getPrototypeOf(scope)) {
     for (const name of ["caches", "indexedDB", "navigator", "Worker"]) delete scope[name];
