@@ -101,7 +101,8 @@ def stance_best_attack(
             Bar(
                 f"{way.action.name}, {way.weapon.name}",
                 way.rate,
-                f"{way.strike.type} stance, speed {way.strike.speed}. Hits {percent(hit)}. Deals "
+                f"{way.strike.type} stance, speed {way.strike.speed}"
+                f"{'' if way.after.loaded else ', then a reload'}. Hits {percent(hit)}. Deals "
                 f"{decimal(way.levels)}, or {decimal(answered)} if the foe changes stance. "
                 f"The reply deals {decimal(reply)}.",
             )
@@ -128,6 +129,7 @@ def stance_best_attack(
         Figure("stance", "Stance", best.strike.type.value),
         Figure("weapon", "Weapon", best.weapon.name),
         Figure("action", "Action", best.action.name),
+        Figure("levels_per_speed", "Levels per speed", best.rate),
         Data("options", listed, ranking),
         explain=lambda: [Ruled(ANY_MELEE_WEAPON, WHEN_TO_CHANGE)],
         unused=("weapon", "other_weapon") if any_weapon else (),

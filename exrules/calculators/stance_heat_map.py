@@ -8,7 +8,7 @@ from exrules.dice.pool import MOST_DICE
 from exrules.forms.answer import Answer, Progress
 from exrules.forms.calculator import calculator
 from exrules.forms.fields import Number
-from exrules.stances.damage import plain_attack
+from exrules.stances.damage import least_damage, plain_attack
 
 
 @calculator("Stance heat map", system="stances")
@@ -29,7 +29,7 @@ def stance_heat_map(
     """
 
     def against(guard: int) -> Attack:
-        minimum = max(essence, overwhelming)
+        minimum = least_damage(essence, overwhelming)
         return plain_attack(
             dice, guard, base_damage=base_damage, soak=soak, minimum=minimum, hardness=hardness
         )

@@ -10,7 +10,7 @@ from exrules.forms.calculator import calculator
 from exrules.forms.choices import Switches
 from exrules.forms.fields import Number
 from exrules.rulings import UNSWITCHED, Sheet
-from exrules.stances.damage import plain_attack
+from exrules.stances.damage import least_damage, plain_attack
 from exrules.stances.rulings import OPTIONAL_WOUNDS
 from exrules.stances.takedown import takedown
 
@@ -34,7 +34,7 @@ def stance_takedown(
     The same attack repeats, and the target stays in one stance. Enter the DV after the stance triangle. The
     target has the core health track, and its wound penalty comes off that DV.
     """
-    minimum = max(essence, overwhelming)
+    minimum = least_damage(essence, overwhelming)
     against = partial(
         plain_attack, dice, base_damage=base_damage, soak=soak, minimum=minimum, hardness=hardness
     )

@@ -16,13 +16,18 @@ from exrules.dice.pool import DAMAGE, FACES, Die, Pool
 
 
 @lru_cache(maxsize=64)
+def _scores(die: Die) -> tuple[int, ...]:
+    return tuple(map(die.score, FACES))
+
+
+@lru_cache(maxsize=64)
 def polynomial(die: Die) -> tuple[int, int, int]:
     """The weights of 0, 1 and 2 successes on one die, in lowest terms.
 
     >>> polynomial(Die()), polynomial(DAMAGE)
     ((6, 3, 1), (3, 2, 0))
     """
-    blank, single, double = map(list(map(die.score, FACES)).count, range(3))
+    blank, single, double = map(_scores(die).count, range(3))
     common = gcd(blank, single, double)
     return blank // common, single // common, double // common
 
@@ -60,9 +65,9 @@ def botch_chance(pool: Pool) -> Fraction:
     """
     if pool.automatic:
         return Fraction(0)
-    failing = [face for face in FACES if not pool.die.score(face)]
-    harmless = [face for face in failing if not pool.die.threatens_botch(face)]
-    return Fraction(len(failing) ** pool.size - len(harmless) ** pool.size, len(FACES) ** pool.size)
+    size, failing = pool.size, _scores(pool.die).count(0)
+    harmless = failing - sum(map(pool.die.threatens_botch, FACES[:failing]))
+    return Fraction(failing**size - harmless**size, len(FACES) ** size)
 
 
 def combined(first: Distribution, second: Distribution, rule: Callable[[int, int], int]) -> Distribution:

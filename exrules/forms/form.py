@@ -23,6 +23,8 @@ class Input(NamedTuple):
 
     def read(self, given: object) -> object:
         """The value of what was given, or the default if that is nothing. Raises `BadInput`."""
+        if type(given) is int and not self.field.repeats:  # the usual case, from Python
+            return self.field.read(given)
         items = list(given) if isinstance(given, list | tuple | set | frozenset) else [given]
         blank_counts = isinstance(self.field, Flag)  # `?damage` in a link means yes
         items = [

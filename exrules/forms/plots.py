@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from exrules.forms.blocks import Block, Note, Section, Table
 from exrules.forms.charts import column_chart, whole_percent
-from exrules.forms.display import decimal, percent
+from exrules.forms.display import counted, decimal, percent
 from exrules.forms.html import Html, tag
 
 _NEARLY_ALL = 0.995
@@ -42,10 +42,10 @@ class Timeline(Block):
         self.just_then = [(n, now - was) for (_, was), (n, now) in pairwise([(0, 0.0), *self.by_then])]
 
     def html(self) -> Html:
-        when = f"in {self.step} number" if self.stride == 1 else f"in the {self.stride} {self.step}s up to"
+        when = f"on this {self.step}" if self.stride == 1 else f"in the {self.stride} {self.step}s up to this"
         charts = (
             column_chart(f"{self.event} {when}", self.just_then),
-            column_chart(f"{self.event} by {self.step} number", self.by_then),
+            column_chart(f"{self.event} by this {self.step}", self.by_then),
         )
         folded = Section("As a table", self._table(), folded=True)
         return tag("div", tag("div", charts, class_="ex-row"), self._rest().html(), folded.html())
@@ -60,7 +60,9 @@ class Timeline(Block):
 
     def _rest(self) -> Note:
         last, chance = self.by_then[-1]
-        return Note(f"The chance that it takes more than {last} is {percent(1 - chance)}.")
+        return Note(
+            f"The chance that it takes more than {counted(last, self.step)} is {percent(1 - chance)}."
+        )
 
 
 class Curves(Block):

@@ -10,20 +10,18 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import lcm, log10, prod
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from exrules.base.takedown import spread_out
 from exrules.dice.pool import DAMAGE, Pool
 from exrules.dice.procedure import RollDamage, solve
 from exrules.errors import BadInput
 from exrules.redux.duel import Duelist, Guard, blow, defense_of, initiative_of, penalties
+from exrules.redux.duel_flow import Blows, Flow
 from exrules.redux.initiative import chance_to_go_first
 from exrules.rulings import UNSWITCHED, Sheet
 
 MOST_WORK = 2 * 10**10
-
-N = TypeVar("N", int, float)
-_Grid = list[list[N]]
 
 
 class DuelOdds(NamedTuple):
@@ -35,15 +33,8 @@ class DuelOdds(NamedTuple):
     mean_rounds: Fraction | None
 
 
-class _Blows(NamedTuple, Generic[N]):
-    """The weights of 0, 1, 2… levels from one fighter's attack. The last is that of a felling blow."""
-
-    fresh: list[N]
-    cascading: list[N]
-
-
 class _Side:
-    """One fighter's attacks in every cell, as weights out of one `total`."""
+    """One fighter's attacks in every cell, as weights out of one `total`. The opening one has its own."""
 
     def __init__(self, attacker: Duelist, target: Duelist, switched: Sheet) -> None:
         self.wounds, theirs = penalties(attacker, switched), penalties(target, switched)
@@ -52,7 +43,8 @@ class _Side:
             for wound, guard in product(set(theirs), (Guard.FRESH, Guard.CASCADING))
         }
         self._opening = 0, defense_of(target, Guard.UNDECLARED, 0, switched)
-        meetings = {self._opening, *product(self.wounds, self._guards.values())}
+        self._later = set(product(self.wounds, self._guards.values()))
+        meetings = {self._opening, *self._later}
         self.attacks = {key: blow(attacker, key[0], target, key[1], switched) for key in meetings}
         self._theirs = theirs
 
@@ -69,16 +61,17 @@ class _Side:
         for key, attack in self.attacks.items():
             dealt[key] = attack.odds(enough=levels).levels
             yield
-        self.total = lcm(*[each.total for each in dealt.values()])
-        rows = {key: spread_out(each, self.total, levels) for key, each in dealt.items()}
-        self.opening = rows[self._opening]
+        self.total = lcm(*[dealt[key].total for key in self._later])
+        rows = {key: spread_out(dealt[key], self.total, levels) for key in self._later}
+        self.opening_total = dealt[self._opening].total
+        self.opening = spread_out(dealt[self._opening], self.opening_total, levels)
 
         def row(wound: int, lost: int, guard: Guard) -> list[int]:
             whole = rows[wound, self._guards[self._theirs[lost], guard]]
             return [*whole[: levels - lost], sum(whole[levels - lost :])]
 
         by_wound = {
-            wound: [_Blows(row(wound, n, Guard.FRESH), row(wound, n, Guard.CASCADING)) for n in range(levels)]
+            wound: [Blows(row(wound, n, Guard.FRESH), row(wound, n, Guard.CASCADING)) for n in range(levels)]
             for wound in set(self.wounds)
         }
         self.blows = [by_wound[wound] for wound in self.wounds]  # by own levels lost, then the target's
@@ -139,7 +132,10 @@ class Duel:
         loops = {cell: self._loop(*cell, whole) for cell in self._cells}
         # A fight meets each diagonal at most once, so every division below comes out even.
         parts = prod(divisor for _, divisor in {(i + j, loop[0]) for (i, j), loop in loops.items()})
-        flow = _Flow(self._leads[0][0], self._rolls, a.opening, b.opening, parts)
+        parts *= lcm(a.opening_total, b.opening_total)
+        a_scale, b_scale = (parts // side.opening_total * side.total for side in (a, b))
+        openings = [w * a_scale for w in a.opening], [w * b_scale for w in b.opening]
+        flow = Flow(self._leads[0][0], self._rolls, *openings)
         rounds = parts  # the first
         for i, j in self._cells:
             ours, theirs = a.blows[i][j], b.blows[j][i]
@@ -188,11 +184,11 @@ class Duel:
         self.odds()
         a, b = self._a, self._b
         a_blows, b_blows = (
-            [[_Blows(*([w / side.total for w in row] for row in blows)) for blows in by] for by in side.blows]
+            [[Blows(*([w / side.total for w in row] for row in blows)) for blows in by] for by in side.blows]
             for side in (a, b)
         )
-        openings = ([weight / side.total for weight in side.opening] for side in (a, b))
-        flow = _Flow(self._leads[0][0] / self._rolls, 1.0, next(openings), next(openings), 1.0)
+        openings = ([weight / side.opening_total for weight in side.opening] for side in (a, b))
+        flow = Flow(self._leads[0][0] / self._rolls, 1.0, next(openings), next(openings))
         while True:
             live = [(i, j) for i, j in self._cells if flow.a_second[i][j] + flow.b_second[i][j] > 1e-12]
             for i, j in live:
@@ -204,47 +200,3 @@ class Duel:
                 if after_a + after_b > 1e-12:
                     lead = self._leads[i][j] / self._rolls
                     flow.open(i, j, lead, after_a, after_b, a_blows[i][j], b_blows[j][i])
-
-
-class _Flow(Generic[N]):
-    """The weight waiting in each cell: for A or B to attack second, or for the round after A or B did so.
-
-    The last row and column hold the fights that are over. Making one plays the fight's first attack.
-    """
-
-    def __init__(self, a_leads: N, rolls: N, a_opening: list[N], b_opening: list[N], parts: N) -> None:
-        self._rolls: N = rolls
-        grids = [[[0 * parts] * len(a_opening) for _ in b_opening] for _ in range(4)]
-        self.a_second: _Grid[N] = grids[0]
-        self.b_second: _Grid[N] = grids[1]
-        self.a_last: _Grid[N] = grids[2]
-        self.b_last: _Grid[N] = grids[3]
-        self.b_second[0] = [parts * a_leads * weight for weight in a_opening]
-        for row, weight in zip(self.a_second, b_opening, strict=True):
-            row[0] = parts * (rolls - a_leads) * weight
-
-    def open(self, i: int, j: int, a_leads: N, after_a: N, after_b: N, a: _Blows[N], b: _Blows[N]) -> None:
-        """Play the first attack of the rounds that begin in a cell."""
-        row, again, anew = self.b_second[i], a_leads * after_a, a_leads * after_b
-        for lost, (fresh, cascading) in enumerate(zip(*a, strict=True), j):
-            row[lost] += again * cascading + anew * fresh
-        again, anew = (self._rolls - a_leads) * after_b, (self._rolls - a_leads) * after_a
-        for lost, (fresh, cascading) in enumerate(zip(*b, strict=True), i):
-            self.a_second[lost][j] += again * cascading + anew * fresh
-
-    def close(self, i: int, j: int, a: _Blows[N], b: _Blows[N]) -> None:
-        """Play the second attacks that are waiting in a cell."""
-        row, waiting = self.a_last[i], self.a_second[i][j]
-        for lost, weight in enumerate(a.fresh, j):
-            row[lost] += waiting * weight
-        waiting = self.b_second[i][j]
-        for lost, weight in enumerate(b.fresh, i):
-            self.b_last[lost][j] += waiting * weight
-        self.a_second[i][j] = self.b_second[i][j] = 0
-
-    def wins(self, a_total: N, b_total: N) -> tuple[N, N]:
-        """The weight of A's wins and of B's. A second attack that was never made still has its total."""
-        return (
-            sum(row[-1] for row in self.a_last) + b_total * sum(row[-1] for row in self.b_second),
-            sum(self.b_last[-1]) + a_total * sum(self.a_second[-1]),
-        )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from exrules.base.payoffs import average, hits
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Sheet
-from exrules.stances.actions import ACTIONS, ATTACK_OBJECT, Action
+from exrules.stances.actions import ACTIONS, ATTACK_OBJECT, READY_WEAPON, Action
 from exrules.stances.character import Character
 from exrules.stances.exchange import exchange
 from exrules.stances.fighter import Fighter, ready
@@ -33,10 +33,13 @@ class Option(NamedTuple):
     def rate(self) -> Fraction:
         """Average levels for each point of speed, since speed is what limits attacks.
 
-        >>> Option(None, None, Strike(type=Stance.QUICK, speed=4), Fraction(2), None).rate
-        Fraction(1, 2)
+        A single-shot weapon also pays to reload:
+
+        >>> shot = Strike(type=Stance.QUICK, speed=4)
+        >>> [Option(None, None, shot, Fraction(2), ready(Character(), loaded=it)).rate for it in (1, 0)]
+        [Fraction(1, 2), Fraction(1, 3)]
         """
-        return self.levels / self.strike.speed
+        return self.levels / (self.strike.speed + (0 if self.after.loaded else READY_WEAPON.speed))
 
 
 def options(who: Character, weapon: Weapon, foe: Fighter, switched: Sheet = UNSWITCHED) -> Iterator[Option]:
