@@ -9,19 +9,22 @@ import sys
 from statistics import median
 from time import process_time
 
-from benchmarks._peers import Dyce, Icepool
+from benchmarks._peers import Dyce, Icepool, IcepoolChain
 from exrules.calculators import calculate, find
 
-MOST_RUNS, SECONDS_FOR_EACH = 200, 0.6
+TURNS, SECONDS_A_TURN, ENOUGH_SECONDS = 10, 0.03, 1.5
 TABLE = {"base_damage": 8, "soak": 5, "essence": 3}
 LARGE = {"base_damage": 20, "soak": 15, "essence": 5}
 CRUNCH = {"glance": 6, "precision": 2, "wits": 3, "soak": 7, "essence": 3}
 
 
-def duel(a_dice, b_dice):
+def duel(a_dice, b_dice, a_stamina, b_stamina):
     a = {"dice": a_dice, "defense_dice": a_dice - 1, "base_damage": 6, "soak": 4, "essence": 3}
     b = {"dice": b_dice, "defense_dice": b_dice, "base_damage": 9, "soak": 6, "essence": 2}
-    sides = {"a": a | {"stamina": 3, "initiative": 7}, "b": b | {"stamina": 2, "initiative": 5}}
+    sides = {
+        "a": a | {"stamina": a_stamina, "initiative": 7},
+        "b": b | {"stamina": b_stamina, "initiative": 5},
+    }
     return {f"{side}_{name}": value for side, inputs in sides.items() for name, value in inputs.items()}
 
 
@@ -38,8 +41,8 @@ JOBS = [
     ("redux-takedown", {"dice": 200, "defense_dice": 190, "stamina": 5, **LARGE}),
     ("redux-heat-map", {"dice": 30, "defense_dice": 15, **TABLE}),
     ("redux-heat-map", {"dice": 300, "defense_dice": 300, **LARGE}),
-    ("redux-duel", duel(12, 10)),
-    ("redux-duel", duel(100, 98)),
+    ("redux-duel", duel(12, 10, 3, 2)),
+    ("redux-duel", duel(100, 98, 0, 0)),  # icepool's chain takes many minutes on longer health tracks
 ]
 
 
@@ -50,39 +53,42 @@ def solver_caches():
     return [cached for cached in found if cached.__module__ != "exrules.calculators"]
 
 
-def timed(job, caches=()):
-    """The job's results, and its least time in seconds."""
-    times = []
-    gc.collect()
-    while len(times) < MOST_RUNS and sum(times) < SECONDS_FOR_EACH:
-        for cached in caches:
-            cached.cache_clear()
-        start = process_time()
-        results = job()
-        times.append(process_time() - start)
-    return results, min(times)
-
-
 def race(name, inputs, peers):
-    """Our time for a job, and how many times longer each peer takes."""
+    """Our time for a job, and how many times longer each peer takes. Turns spread the machine's noise."""
     find(name)
-    ours, our_time = timed(lambda: calculate(name, **inputs), solver_caches())
-    ratios = []
-    for peer in peers:
-        theirs, their_time = timed(lambda peer=peer: getattr(peer(), name.replace("-", "_"))(**inputs))
-        assert all(ours[key] == value for key, value in theirs.items()), f"{peer.__name__} differs on {name}"
-        ratios.append(their_time / our_time)
-    return our_time, ratios
+    caches, method = solver_caches(), name.replace("-", "_")
+    runners = {"exrules": lambda: calculate(name, **inputs)}
+    runners |= {peer.__name__: lambda peer=peer: getattr(peer(), method)(**inputs) for peer in peers}
+    times, results = {who: [] for who in runners}, {}
+    for _ in range(TURNS):
+        for who, run in runners.items():
+            if sum(times[who]) > ENOUGH_SECONDS:
+                continue
+            gc.collect()
+            turn_ends = process_time() + SECONDS_A_TURN
+            while process_time() < turn_ends:
+                for cached in caches:
+                    cached.cache_clear()
+                start = process_time()
+                results[who] = run()
+                times[who].append(process_time() - start)
+    for who, theirs in results.items():
+        assert all(results["exrules"][key] == theirs[key] for key in theirs), f"{who} differs on {name}"
+    ours, *others = map(min, times.values())
+    return ours, [theirs / ours for theirs in others]
 
 
 def main() -> None:
-    print("| Job | Dice | exrules | dyce | icepool |\n| --- | --: | --: | --: | --: |")
+    print("| Job | Dice | exrules | dyce | icepool | icepool's chain solver |")
+    print("| --- | --: | --: | --: | --: | --: |")
     against_dyce, against_icepool = [], []
     for name, inputs in JOBS:
-        seconds, (dyce, icepool) = race(name, inputs, (Dyce, Icepool))
+        peers = (Dyce, Icepool, IcepoolChain) if name == "redux-duel" else (Dyce, Icepool)
+        seconds, (dyce, icepool, *chain) = race(name, inputs, peers)
         against_dyce.append(dyce)
         against_icepool.append(icepool)
+        ratios = f"{dyce:.1f}× | {icepool:.1f}× | {f'{chain[0]:.0f}×' if chain else ''}"
         dice = inputs.get("dice") or inputs["a_dice"]
-        print(f"| `{name}` | {dice} | {1000 * seconds:,.2f} ms | {dyce:.1f}× | {icepool:.1f}× |", flush=True)
-    print(f"| Median | | | {median(against_dyce):.1f}× | {median(against_icepool):.1f}× |")
-    print(f"| Least | | | {min(against_dyce):.1f}× | {min(against_icepool):.1f}× |")
+        print(f"| `{name}` | {dice} | {1000 * seconds:,.2f} ms | {ratios} |", flush=True)
+    for label, pick in (("Median", median), ("Least", min)):
+        print(f"| {label} | | | {pick(against_dyce):.1f}× | {pick(against_icepool):.1f}× | |")
