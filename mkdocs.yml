@@ -27,6 +27,7 @@ nav:
       - redux/stunts.md
       - redux/characters.md
       - redux/ideas.md
+      - redux/balance.md
       - Our rulings: redux/rulings.md
 
   - Crunch:
@@ -40,6 +41,7 @@ nav:
       - crunch/pushes.md
       - crunch/soak.md
       - crunch/weapons.md
+      - crunch/balance.md
       - Our rulings: crunch/rulings.md
 
   # Stances
@@ -56,6 +58,7 @@ nav:
       - stances/perfect.md
       - stances/charms.md
       - stances/trees.md
+      - stances/balance.md
       - Our rulings: stances/rulings.md
 
   - Movement:
@@ -86,6 +89,7 @@ nav:
           - maintainers/calculators.md
           - maintainers/pages.md
           - maintainers/runtime.md
+          - maintainers/speed.md
           - maintainers/hosting.md
 
   - Python: [] # generated

@@ -5,11 +5,12 @@ from importlib import import_module
 
 from jinja2 import Environment, StrictUndefined
 
-from exrules.calculators import calculate
+from exrules.calculators import calculate, find
 from exrules.fights.screens.element import element
 from exrules.forms import display
 from exrules.forms.blocks import Block
 from exrules.forms.links import calculator_link
+from exrules.forms.results import Figure
 from site_plugins.embeds import Embeds
 from site_plugins.reference import modules_of, rule_packages
 from site_plugins.rulings import ruling_note
@@ -28,9 +29,14 @@ def render(markdown: str, embeds: Embeds) -> str:
         calculate(name, **inputs)  # a link that would be refused fails the build
         return calculator_link(name, **inputs).replace("~/", embeds.site_root)
 
+    def figure(name: str, key: str, /, **inputs: object) -> str:
+        blocks = find(name).answer(inputs).blocks
+        [found] = [block for block in blocks if isinstance(block, Figure) and block.key == key]
+        return f"[{found.worded()}]({calculator_link(name, **inputs).replace('~/', embeds.site_root)})"
+
     names = {
         **{package: _whole(package) for package in rule_packages()},
-        **{helper.__name__: helper for helper in (calculate, draw, link, table, zip)},
+        **{helper.__name__: helper for helper in (calculate, draw, figure, link, table, zip)},
         **{name: getattr(display, name) for name in ("counted", "decimal", "minus", "percent", "signed")},
         "calculator": embeds.calculator,
         "ruling": lambda name: ruling_note(name, embeds.source_root),
