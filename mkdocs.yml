@@ -11,6 +11,7 @@ nav:
       - choosing.md
       - basics/dice.md
       - basics/damage.md
+      - glossary.md
       - Our rulings: basics/rulings.md
 
   # The systems, each with its index page first and its generated rulings page last.
@@ -28,6 +29,7 @@ nav:
       - redux/characters.md
       - redux/ideas.md
       - redux/balance.md
+      - Quick reference: redux/sheet.md
       - Our rulings: redux/rulings.md
 
   - Crunch:
@@ -42,6 +44,7 @@ nav:
       - crunch/soak.md
       - crunch/weapons.md
       - crunch/balance.md
+      - Quick reference: crunch/sheet.md
       - Our rulings: crunch/rulings.md
 
   # Stances
@@ -59,12 +62,14 @@ nav:
       - stances/charms.md
       - stances/trees.md
       - stances/balance.md
+      - Quick reference: stances/sheet.md
       - Our rulings: stances/rulings.md
 
   - Movement:
       - movement/index.md
       - movement/distances.md
       - movement/terrain.md
+      - Quick reference: movement/sheet.md
       - Our rulings: movement/rulings.md
 
   - Calculators: [] # generated
@@ -137,16 +142,21 @@ extra_css:
   - assets/css/fights.css
   - assets/css/home.css
   - assets/css/notices.css
+  - assets/css/finding.css
+  - assets/css/paper.css
 
 extra_javascript:
   - { path: assets/js/calculator.js, type: module }
   - { path: assets/js/desk.js, type: module }
   - { path: assets/js/catalog.js, type: module }
+  - { path: assets/js/terms.js, type: module }
+  - { path: assets/js/theme.js, type: module }
   - { path: assets/js/examples.js, type: module }
   - { path: assets/js/offline.js, type: module }
 
 hooks:
   - site_plugins/hooks/pages.py
+  - site_plugins/hooks/search.py
   - site_plugins/hooks/runtime.py
   - site_plugins/hooks/offline.py
 
@@ -154,6 +164,13 @@ plugins:
   - search:
       separator: '[\s\-,:;!?=\[\]()"`/’]+|\.(?!\d)|&[lg]t;'
       pipeline: [trimmer] # The stop-word filter would drop "Will" and "Might".
+      fields: # site_plugins/finding/search.py fills all but the first two.
+        title: { boost: 50 }
+        text: { boost: 1 }
+        spelling: { boost: 1 }
+        tags: { boost: 300 }
+        keyword: { boost: 1500 }
+        phrase: { boost: 1000 }
   - mkdocstrings:
       handlers:
         python:

@@ -10,7 +10,7 @@ from exrules.errors import BadInput
 
 T = TypeVar("T")
 
-_SPELLINGS = {
+SPELLINGS = {
     "armour": "armor",
     "defence": "defense",
     "offence": "offense",
@@ -21,7 +21,7 @@ _SPELLINGS = {
     "second": "2nd",
     "third": "3rd",
 }
-_VARIANT = re.compile("|".join(_SPELLINGS))
+_VARIANT = re.compile("|".join(SPELLINGS))
 _MOST_TO_LIST = 16
 
 
@@ -43,7 +43,7 @@ def plain(name: str) -> str:
     >>> plain(" Coordinate-Defence ") == plain("coordinate defense")
     True
     """
-    return _VARIANT.sub(lambda found: _SPELLINGS[found[0]], slug(name)).replace("-", "")
+    return _VARIANT.sub(lambda found: SPELLINGS[found[0]], slug(name)).replace("-", "")
 
 
 class Names(Generic[T]):

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from site_plugins.calculator_pages import calculator_nav, calculator_pages
 from site_plugins.embeds import Embeds
+from site_plugins.finding.glossary import define_terms
 from site_plugins.reference import reference_pages
 from site_plugins.rulings import link_rulings, rulings_pages
+from site_plugins.sheets import lay_out
 from site_plugins.templating import render
 
 
@@ -32,4 +34,5 @@ class Pages:
     def html(self, source: str, url: str, html: str) -> str:
         """One page's HTML, completed."""
         root = "../" * url.count("/")
+        html = lay_out(html) if source.endswith("/sheet.md") else define_terms(html, url, root)
         return link_rulings(self._embeds[source].restore(html, root), root)

@@ -29,7 +29,7 @@ def _page(package: str) -> str:
     listed = [module for module in modules_of(package) if not module.endswith(".rulings")]
     return "\n\n".join(
         [
-            f"---\ntitle: exrules.{package}\nsearch:\n  boost: 0.1\n---",
+            f"---\ntitle: exrules.{package}\nsearch:\n  boost: 0.005\n---",
             f"# {TITLES[package]} in Python",
             import_module(f"exrules.{package}").__doc__ or "",
             *(f"::: {module}" for module in listed),

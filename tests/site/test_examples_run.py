@@ -22,6 +22,7 @@ RULES_PAGES = [
     page
     for folder in ("basics", "redux", "crunch", "stances", "movement")
     for page in sorted((ROOT / "docs" / folder).rglob("*.md"))
+    if page.name != "sheet.md"  # A sheet only sums up the other pages.
 ]
 
 

@@ -1,0 +1,17 @@
+// What Material's own markup lacks for a keyboard or a screen reader, and the sheets' Print button.
+document.querySelector(".md-search").ariaLabel = "Search";
+document.querySelector(".md-search-result__meta").role = "status";
+
+// A table that is wider than the page scrolls by itself, and a keyboard must be able to reach it.
+const overflowing = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+
+document$.subscribe(() => {
+  overflowing.disconnect();
+  for (const wrap of document.querySelectorAll(".md-typeset__scrollwrap")) overflowing.observe(wrap);
+  document.querySelector(".ex-print")?.addEventListener("click", () => print());
+});
