@@ -18,7 +18,8 @@ def test_the_example_fight_plays_through_with_the_tables_dice(page):
     expect(desk.card("Captain Cinder")).to_contain_text("Off-guard stance")
     desk.do("quick-attack", use_one_weapon_two_blows=True).do("roll", [5, 2])
     desk.do("fierce-blow").do("use-heavenly-guardian-defense-strong").do("roll")
-    expect(desk.element.locator(".ex-clock")).to_have_text("Tick 14, step 1 of 5")
+    expect(desk.element.locator(".ex-clock")).to_have_text("Tick 14")
+    expect(desk.element.locator(".ex-decision")).to_contain_text("Step 1 of 5")
 
     desk.do("strong").do("strong").do("strong-attack").do("combo-falling-sun").do("strong-attack")
     page.reload()  # in mid-exchange

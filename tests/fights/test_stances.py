@@ -76,6 +76,10 @@ def who(fight):
     return fight.engine.decide(fight.state).who
 
 
+def step(fight):
+    return next(iter(fight.engine.decide(fight.state).explain())).words.split()[1]
+
+
 def of(fight, name):
     return fight.state[name].fighter
 
@@ -169,10 +173,10 @@ def test_guard_lasts_until_the_next_turn():
 def test_a_simultaneous_turn_declares_slowest_first_and_rolls_fastest_first():
     fight, order = together(), []
     for key in ("quick", "strong", "quick-attack", "strong-attack", "stay", "change-to-quick"):
-        order.append((who(fight), fight.engine.clock(fight.state)[-6]))
+        order.append((who(fight), step(fight)))
         fight = fight.do(key)
     assert order == [("Yew", "1"), ("Ash", "1"), ("Yew", "2"), ("Ash", "2"), ("Yew", "4"), ("Ash", "4")]
-    assert (who(fight), fight.engine.clock(fight.state)) == ("Ash", "Tick 0, step 5 of 5")
+    assert (who(fight), step(fight)) == ("Ash", "5")
     # Ash has moved to quick stance, but her attack is still strong, and meets half of Yew's 6.
     assert "Less DV 3" in [line.label for line in roll(fight, "roll", 0).events[0].working]
 

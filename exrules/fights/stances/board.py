@@ -2,7 +2,6 @@
 
 from exrules.base.soak import DamageType
 from exrules.fights.cards import Card, Gauge
-from exrules.fights.stances.answers import answering
 from exrules.fights.stances.doing import defenses
 from exrules.fights.stances.overrides import override_key
 from exrules.fights.stances.state import Battle, Combatant
@@ -13,7 +12,6 @@ from exrules.stances.effects import Effect, Lasts
 from exrules.stances.fighter import listed
 from exrules.stances.rulings import OPTIONAL_WOUNDS
 from exrules.stances.strikes import Strike
-from exrules.stances.turns import SIMULTANEOUS_STEPS
 from exrules.stances.words import Phase, Stance
 
 _PHASES = {Phase.OFFENSE: "Offensive phase", Phase.DEFENSE: "Defensive phase"}
@@ -21,13 +19,7 @@ _SOAKED = [Strike(type=Stance.STRONG, damage_type=kind) for kind in (DamageType.
 
 
 def clock(fight: Battle) -> str:
-    if fight.tick is None:
-        return "Not begun"
-    turn = fight.turn
-    if not turn.simultaneous or not (turn.acting or fight.blows):
-        return f"Tick {fight.tick}"
-    step = 1 if turn.choosing else 2 if turn.acting else 4 if answering(fight) else 5
-    return f"Tick {fight.tick}, step {step} of {len(SIMULTANEOUS_STEPS)}"
+    return "Not begun" if fight.tick is None else f"Tick {fight.tick}"
 
 
 def cards(fight: Battle) -> list[Card]:

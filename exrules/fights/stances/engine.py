@@ -1,6 +1,6 @@
 """The Stances engine, put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -17,6 +17,8 @@ from exrules.fights.stances.overrides import overrides
 from exrules.fights.stances.rolling import rolling
 from exrules.fights.stances.sequels import sequel_decision
 from exrules.fights.stances.state import Battle, Opening
+from exrules.forms.blocks import Block, Note
+from exrules.stances.turns import SIMULTANEOUS_STEPS
 
 _latest: list[tuple[Battle, Decision[Battle]]] = []  # One command asks about the same state several times.
 
@@ -39,14 +41,23 @@ def _waiting_for(fight: Battle) -> Decision[Battle]:
     if fight.interrupting:
         return turns.interlude(fight, fight.interrupting)
     if fight.turn.choosing:
-        decision = turns.choosing(fight)
+        step, decision = 1, turns.choosing(fight)
     elif fight.blows and not fight.declaring:
-        decision = answering(fight) or rolling(fight)
+        answer = answering(fight)
+        step, decision = (4, answer) if answer else (5, rolling(fight))
     elif fight.turn.acting:
-        decision = turns.acting(fight)
+        step, decision = 2, turns.acting(fight)
     else:
         return turns.standstill(fight)
-    return replace(decision, options=Lazy(chain(decision.options, turns.between_turns(fight))))
+    options = Lazy(chain(decision.options, turns.between_turns(fight)))
+    explain = partial(_at_step, step, decision) if fight.turn.simultaneous else decision.explain
+    return replace(decision, options=options, explain=explain)
+
+
+def _at_step(step: int, decision: Decision[Battle]) -> Iterator[Block]:
+    what, order = SIMULTANEOUS_STEPS[step - 1]
+    yield Note(f"Step {step} of {len(SIMULTANEOUS_STEPS)}, {order.lower()}. {what}.")
+    yield from decision.explain()
 
 
 def _running_on(option: Option[Battle]) -> Option[Battle]:

@@ -92,11 +92,12 @@ def interlude(fight: Battle, name: str) -> Decision[Battle]:
     """One action in someone's defensive phase."""
     fighter = fight[name].fighter
     deeds = deed_options(fight, name, [action for action in DEEDS if action.defensive])
+    delay = replace(deeds.pop(actions.DELAY.name), group=group_of(None))
     first, rest = attack_options(fight, name, [actions.CONTROL_GRAPPLE])
     options = [_change_option(fight, name), *first, *rest, *deeds.values(), *charm_options(fight, name)]
     back = Option("pass", "Never mind", partial(_resume, fight))
     question = f"You have {fighter.speed} speed. What do you do between turns?"
-    return Decision(name, question, [*(replace(option, group="") for option in options), back])
+    return Decision(name, question, [*(replace(option, group="") for option in options), back, delay])
 
 
 def standstill(fight: Battle) -> Decision[Battle]:
@@ -155,7 +156,8 @@ def _choose(fight: Battle, stance: Stance, referee: Referee) -> Battle:
 
 
 def _change_option(fight: Battle, name: str) -> Option[Battle]:
-    other = next(stance for stance in COMBAT_STANCES if stance is not fight[name].fighter.stance)
+    fighter = fight[name].fighter
+    other = next(each for each in (usual_stance(fighter), *COMBAT_STANCES) if each is not fighter.stance)
     inputs = {"stance": Input(STANCE, other)}
     run = partial(_change, fight, name)
     return Option(
