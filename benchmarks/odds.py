@@ -29,6 +29,7 @@ def duel(a_dice, b_dice, a_stamina, b_stamina):
 
 
 JOBS = [
+    ("odds", {"dice": 10, "difficulty": 3}),
     ("odds", {"dice": 20, "difficulty": 5}),
     ("odds", {"dice": 200, "difficulty": 90}),
     ("redux-attack", {"dice": 20, "defense_dice": 14, **TABLE}),

@@ -17,7 +17,7 @@ from exrules.dice.pool import DAMAGE, FACES, Die, Pool
 
 @lru_cache(maxsize=64)
 def _scores(die: Die) -> tuple[int, ...]:
-    return tuple(map(die.score, FACES))
+    return tuple([die.score(face) for face in FACES])
 
 
 @lru_cache(maxsize=64)
@@ -27,7 +27,8 @@ def polynomial(die: Die) -> tuple[int, int, int]:
     >>> polynomial(Die()), polynomial(DAMAGE)
     ((6, 3, 1), (3, 2, 0))
     """
-    blank, single, double = map(_scores(die).count, range(3))
+    scores = _scores(die)
+    blank, single, double = scores.count(0), scores.count(1), scores.count(2)
     common = gcd(blank, single, double)
     return blank // common, single // common, double // common
 
@@ -66,7 +67,7 @@ def botch_chance(pool: Pool) -> Fraction:
     if pool.automatic:
         return Fraction(0)
     size, failing = pool.size, _scores(pool.die).count(0)
-    harmless = failing - sum(map(pool.die.threatens_botch, FACES[:failing]))
+    harmless = failing - sum([pool.die.threatens_botch(face) for face in FACES[:failing]])
     return Fraction(failing**size - harmless**size, len(FACES) ** size)
 
 
