@@ -1,7 +1,6 @@
 """What holds for every engine, whatever legal thing is done."""
 
 import json
-from importlib.util import find_spec
 from random import Random
 
 import pytest
@@ -15,8 +14,6 @@ from exrules.forms.choices import Choice, Flag
 from exrules.forms.fields import Number
 from exrules.forms.form import REQUIRED, Form
 from exrules.rulings import switches
-
-SYSTEMS = [system for system in FIGHT_SYSTEMS if find_spec(f"exrules.fights.{system}")]
 
 
 def some_inputs(option, random):
@@ -59,7 +56,7 @@ def random_play(system, seed, commands=120):
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIGHT_SYSTEMS)
 def test_every_offered_option_applies_and_nothing_leaves_its_range(system, seed):
     played = 0
     for fight in random_play(system, seed):
@@ -82,13 +79,13 @@ def test_every_offered_option_applies_and_nothing_leaves_its_range(system, seed)
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIGHT_SYSTEMS)
 def test_saving_then_loading_changes_nothing(system, seed):
     for fight in random_play(system, 100 + seed, commands=80):
         assert decode(json.loads(json.dumps(encode(fight.state))), type(fight.state), "It") == fight.state
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", FIGHT_SYSTEMS)
 def test_a_fight_cannot_begin_with_one_fighter(system):
     fight = Fight.new(system).join("Jade Heron", "Heroes")
     with pytest.raises(Illegal):

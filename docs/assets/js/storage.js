@@ -40,13 +40,11 @@ export async function write(writes, from, to) {
   const { store, done } = transaction;
   done.catch(() => {}); // reported below
   if (((await store.get(REVISION)) ?? "") !== from) return false;
+  const change = async ([key, text]) => (text === null ? store.delete(key) : store.put(text, key));
   try {
-    await Promise.all([
-      ...entries.map(([key, text]) => (text === null ? store.delete(key) : store.put(text, key))),
-      done,
-    ]);
+    await Promise.all([...entries.map(change), done]);
   } catch (error) {
-    if (!transaction.error) await Promise.allSettled([(async () => transaction.abort())()]);
+    if (!transaction.error) transaction.abort(); // a write that throws does not undo the others by itself
     throw error;
   }
   channel.postMessage(to);

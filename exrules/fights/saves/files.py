@@ -70,13 +70,13 @@ def read(content: bytes) -> SaveFile:
     file = decode(data, SaveFile, "This file")
     for place, fight in enumerate(file.fights, 1):
         _check_fight(fight, f"Fight {place} in this file")
-    return replace(file, roster=_merged(Roster(), file.roster).entries)
+    return replace(file, roster=merged(Roster(), file.roster).entries)
 
 
 def merge(file: SaveFile, store: Store) -> str:
     """Add a file to a store, overwriting nothing, and say what came of it."""
     before = store.roster
-    store.roster = after = _merged(before, file.roster)
+    store.roster = after = merged(before, file.roster)
     have = [whole(saved) for saved in SavedFight.every(store)] if file.fights else []
     new = [fight for fight in file.fights if fight not in have]
     for fight in new:
@@ -92,7 +92,7 @@ def merge(file: SaveFile, store: Store) -> str:
     return report
 
 
-def _merged(roster: Roster, entries: Iterable[Entry]) -> Roster:
+def merged(roster: Roster, entries: Iterable[Entry]) -> Roster:
     """Gear goes in before those who carry it. A different entry of the same name gets a number."""
     waiting = tuple(sorted(entries, key=lambda entry: entry.kind == CHARACTER))
     while waiting:

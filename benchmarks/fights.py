@@ -1,0 +1,75 @@
+"""A tracker's command in Chromium with 12 fighters, early in a fight and after 1,000 commands."""
+
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from exrules.dice.rollers import RandomDice
+from exrules.fights.engine import FIGHT_SYSTEMS
+from exrules.fights.play import Fight
+from exrules.fights.saves.fights import SavedFight
+from exrules.fights.saves.files import everything
+from exrules.fights.saves.store import Store
+from tests.browser.chromium import launch
+from tests.browser.tracker import Desk
+from tests.hosting import Host, build_site
+
+WARM_UP, TIMED = 8, 30
+
+# From a tap on the first option until the result is saved and laid out. Opening a form is not a command.
+TAP = """async () => {
+  const desk = document.querySelector("ex-fight");
+  const button = desk.querySelector(".ex-decision .ex-main");
+  const command = JSON.parse(button.dataset.do).do !== "open";
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  const start = performance.now();
+  button.click();
+  await new Promise((resolve) => {
+    const watcher = new MutationObserver(() => desk.ariaBusy === "false" && resolve(watcher.disconnect()));
+    watcher.observe(desk, { attributes: true });
+  });
+  desk.offsetHeight;
+  return command ? performance.now() - start : null;
+}"""
+
+
+def long_fight(system, commands):
+    """A save of so many commands. The Storyteller heals the hurt, so that all 12 are still fighting."""
+    fight = Fight.new(system).join("Jade Heron", "Heroes", 3).join("Iron Ox", "Heroes", 3)
+    fight = fight.join("Captain Cinder", "Foes", 6)
+    store, dice = Store({}), RandomDice(1)
+    saved = SavedFight.begin(store, fight)
+    for _ in range(commands):
+        hurt = [card for card in fight.engine.cards(fight.state) if card.wounds.lost]
+        if hurt:
+            fight = fight.do(hurt[0].override, bashing=0, lethal=0, aggravated=0)
+        else:
+            fight = fight.follow(fight.engine.tactic(fight.state), dice)
+        saved.record(fight)
+    return everything(store).text().encode()
+
+
+def timed(browser, url, system, commands):
+    with browser.new_context(
+        base_url=url, viewport={"width": 390, "height": 844}, service_workers="block"
+    ) as context:
+        desk = Desk(context.new_page(), f"fights/{system}/")
+        file = {"name": "fight.json", "mimeType": "application/json", "buffer": long_fight(system, commands)}
+        desk.element.locator("[type=file]").set_input_files(file)
+        desk.press("Resume")
+        times = []
+        while len(times) < WARM_UP + TIMED:
+            times += filter(None, [desk.page.evaluate(TAP)])
+        return median(times[WARM_UP:])
+
+
+def main():
+    print("| Tracker, 12 fighters | After 10 commands | After 1,000 | Ratio |\n| --- | --- | --- | --- |")
+    with TemporaryDirectory() as folder, Host(Path(folder)) as host, sync_playwright() as playwright:
+        build_site(host.folder, host.url)
+        browser = launch(playwright)
+        for system in FIGHT_SYSTEMS:
+            early, late = (timed(browser, host.url, system, commands) for commands in (10, 1000))
+            print(f"| {system.title()} | {early:.0f} ms | {late:.0f} ms | {late / early:.2f} |", flush=True)
