@@ -81,6 +81,7 @@ nav:
       - fights/stances.md
       - fights/roster.md
       - fights/rulings.md
+      - fights/simulation.md
       - fights/saves.md
       - Example fights:
           - fights/redux-example.md

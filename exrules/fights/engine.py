@@ -143,6 +143,7 @@ class Engine(Generic[S]):
         decide: The decision that the fight is waiting for. Before it begins, the first option begins it.
         overrides: What the Storyteller may change regardless of the rules. Each is logged for it.
         clock: Where the fight stands, in a few words, such as "Round 2".
+        elapsed: How long it has lasted, in `time_unit`, such as "rounds".
         cards: How each fighter stands, in the order that matters.
         standing: The sides that can still fight.
         tactic: What a simulated fighter does now.
@@ -160,6 +161,8 @@ class Engine(Generic[S]):
     decide: Callable[[S], Decision[S]]
     overrides: Callable[[S], Sequence[Option[S]]]
     clock: Callable[[S], str]
+    elapsed: Callable[[S], int]
+    time_unit: str
     cards: Callable[[S], Sequence[Card]]
     standing: Callable[[S], set[str]]
     tactic: Callable[[S], Command]

@@ -9,6 +9,7 @@ from exrules.fights.characters import TRAITS, Character
 from exrules.fights.engine import FIGHT_SYSTEMS, Engine, engine_for
 from exrules.fights.samples import SAMPLES
 from exrules.forms.form import Form
+from exrules.forms.links import texts
 from exrules.names import Names, plain, quoted, slug
 
 MOST_ENTRIES = 300
@@ -70,6 +71,15 @@ class Roster:
         own = self.find(CHARACTER, name)
         sheet = own.sheet if own else {**asdict(SAMPLES[name]), **engine.sample_kits[name]}
         return Equipped(Character(**Form(TRAITS).values(sheet)), self._kit(engine).values(sheet))
+
+    def with_gear(self, name: str) -> tuple[Entry, ...]:
+        """A character's entry, after those of the table's gear that they carry or that their gear names."""
+        needed = [self.find(CHARACTER, name) or self.sample(name)]
+        for entry in reversed(self.entries):  # a combo comes after its charms
+            named = (plain(text) for other in needed for text in texts(list(other.sheet.values())))
+            if entry.kind != CHARACTER and plain(entry.name) in named:
+                needed.insert(0, entry)
+        return tuple(needed)
 
     def sample(self, name: str) -> Entry:
         """A sample character, as an entry to start from."""

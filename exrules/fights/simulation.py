@@ -1,8 +1,10 @@
 """Seeded fights, played through the engines by each one's simple tactics."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import Any, NamedTuple
 
+from exrules.dice.distribution import Distribution
 from exrules.dice.rollers import RandomDice, Roller
 from exrules.fights.engine import Referee
 from exrules.fights.play import Fight
@@ -11,6 +13,7 @@ from exrules.fights.samples import SIDES
 from exrules.rulings import UNSWITCHED, Sheet
 
 COMMANDS_FOR_EACH_FIGHTER = 400  # A fight that lasts longer is called a draw.
+_Z_95 = 1.959964
 
 
 class Ending(NamedTuple):
@@ -18,6 +21,39 @@ class Ending(NamedTuple):
 
     winner: int | None
     fight: Fight[Any]
+
+
+class Tally(NamedTuple):
+    """The endings so far: each side's wins, the draws, and how long the fights lasted."""
+
+    wins: tuple[int, int] = (0, 0)
+    draws: int = 0
+    lengths: Distribution = Distribution({}, 0)
+
+    @property
+    def fights(self) -> int:
+        return sum(self.wins) + self.draws
+
+    def plus(self, ending: Ending) -> "Tally":
+        winner, fight = ending
+        length, weights = fight.engine.elapsed(fight.state), self.lengths.weights
+        return Tally(
+            (self.wins[0] + (winner == 0), self.wins[1] + (winner == 1)),
+            self.draws + (winner is None),
+            Distribution(weights | {length: weights.get(length, 0) + 1}, self.fights + 1),
+        )
+
+    def likely_range(self, wins: int) -> tuple[float, float]:
+        """Wilson's 95% interval for the chance behind so many wins. It holds at 0% and 100% too."""
+        squared = _Z_95**2
+        middle = (wins + squared / 2) / (self.fights + squared)
+        half = _Z_95 * sqrt(wins * (self.fights - wins) / self.fights + squared / 4) / (self.fights + squared)
+        return middle - half if wins else 0, middle + half if wins < self.fights else 1
+
+    @property
+    def margin(self) -> float:
+        """How far the first side's true chance may be from its share of the wins."""
+        return max(abs(end - self.wins[0] / self.fights) for end in self.likely_range(self.wins[0]))
 
 
 def lined_up(system: str, sides: Sequence[tuple[Equipped, int]], switched: Sheet = UNSWITCHED) -> Fight[Any]:

@@ -1,6 +1,7 @@
 """A calculator on a page: the element as it is built, and the replies that keep it current."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import parse_qs
 
 from exrules.errors import BadInput, Refusal
@@ -16,7 +17,9 @@ LONGEST_LINK = 20_000
 _SAMPLE_SEED = 3
 
 
-def element(calculator: Calculator, preset: Mapping[str, object], key: str | None) -> Html:
+def element(
+    calculator: Calculator, preset: Mapping[str, object], key: str | None, people: Collection[str]
+) -> Html:
     """The calculator with its first answer. A link names its inputs `key.flag`, or `flag` with no key."""
     form = calculator.form
     given = form.completed(preset or form.example)
@@ -52,6 +55,7 @@ def element(calculator: Calculator, preset: Mapping[str, object], key: str | Non
         aria_label=f"{calculator.title} calculator",
         aria_busy="false",
         data_key=key,
+        data_people=json.dumps(list(people)),
         data_inputs=query(given),
         data_search_exclude=True,
     )

@@ -59,6 +59,15 @@ class Character:
         """
         return health_track(self.stamina, extra_levels=self.extra_levels, mook=self.mook, switched=switched)
 
+    @property
+    def base_damage(self) -> int:
+        """Strength and the weapon's damage.
+
+        >>> Character(name="Jade", strength=4, weapon=Weapon("Sword", 3)).base_damage
+        7
+        """
+        return self.strength + self.weapon.damage
+
     def ledger(self) -> Ledger:
         """An Essence Pool at the lowest Power Level, with nothing committed. Rulings: [unlisted-beings][].
 
@@ -105,7 +114,7 @@ class Character:
         return attack(
             dice,
             defense=defense,
-            base_damage=self.strength + self.weapon.damage,
+            base_damage=self.base_damage,
             soak=target.soak(self.weapon.kind, piercing=self.weapon.piercing),
             essence=self.essence,
             oversoak=target.oversoak,

@@ -1,6 +1,7 @@
 // <ex-calculator>: sends a form's inputs to Python, shows the reply, and keeps the inputs in the link.
 import { create, fill, morph, root, showErrors } from "./controls.js";
 import { ask, cancel, isReady, warm } from "./python.js";
+import { offerSaves } from "./saved.js";
 
 const HISTORY_LENGTH = 8;
 const nearing = new IntersectionObserver(
@@ -20,11 +21,7 @@ class Calculator extends HTMLElement {
     this.scope = this.dataset.key ? `${this.dataset.key}.` : "";
     this.page = location.pathname;
 
-    const linked = [...new URLSearchParams(location.search)]
-      .filter(([name]) => this.owns(name))
-      .map(([name, text]) => [name.slice(this.scope.length), text]);
-    this.linked = linked.length > 0;
-    this.inputs = new URLSearchParams(this.linked ? linked : this.dataset.inputs);
+    this.inputs = new URLSearchParams(this.dataset.inputs);
 
     this.form.addEventListener("input", ({ target }) => this.typed(target));
     this.form.addEventListener("change", ({ target }) => target.type === "range" && this.writeLink());
@@ -36,10 +33,20 @@ class Calculator extends HTMLElement {
       const changes = target.closest("[data-set]")?.dataset.set;
       if (changes) this.set(JSON.parse(changes), { remember: true });
     });
-    if (this.linked) {
-      for (const name of this.inputs.keys()) fill(this.form, name, this.inputs.getAll(name));
-      this.update();
-    }
+    this.readLink();
+    offerSaves(this);
+  }
+
+  /** Take the inputs in the link, if it has any for this calculator. */
+  readLink() {
+    const linked = [...new URLSearchParams(location.search)]
+      .filter(([name]) => this.owns(name))
+      .map(([name, text]) => [name.slice(this.scope.length), text]);
+    const inputs = new URLSearchParams(linked);
+    if (linked.length === 0 || (this.linked && `${inputs}` === this.written)) return;
+    [this.inputs, this.linked, this.written] = [inputs, true, `${inputs}`];
+    for (const name of inputs.keys()) fill(this.form, name, inputs.getAll(name));
+    this.update();
   }
 
   disconnectedCallback() {
@@ -82,18 +89,26 @@ class Calculator extends HTMLElement {
     const address = new URL(location);
     address.search = new URLSearchParams([...others, ...ours]);
     history.replaceState(history.state, "", address);
+    [this.linked, this.written] = [true, `${this.inputs}`];
   }
 
-  async update({ remember = false } = {}) {
+  question() {
+    return { calculator: this.getAttribute("name"), inputs: `${this.inputs}`, root };
+  }
+
+  waiting() {
     this.ariaBusy = "true";
     this.status.replaceChildren(
       isReady() ? "" : create("p", { className: "ex-loading" }, "Starting the calculator…"),
     );
+  }
+
+  async update({ remember = false } = {}) {
+    this.waiting();
     const ownPage = this.querySelector("[data-own-page]");
     if (ownPage) ownPage.search = this.inputs;
-    const request = { calculator: this.getAttribute("name"), inputs: `${this.inputs}`, root };
     try {
-      const reply = await ask(this, request, (partial) => this.showProgress(partial));
+      const reply = await ask(this, this.question(), (partial) => this.showProgress(partial));
       if (reply) this.show(reply, remember);
     } catch (error) {
       console.error(error);
@@ -159,3 +174,14 @@ class Calculator extends HTMLElement {
 }
 
 customElements.define("ex-calculator", Calculator);
+
+// Material does not load a page again for a link that changes only its query or its anchor.
+window.location$?.subscribe(() =>
+  setTimeout(() => {
+    const calculators = [...document.querySelectorAll("ex-calculator")].filter(
+      ({ page }) => page === location.pathname,
+    );
+    for (const calculator of calculators) calculator.readLink();
+    for (const calculator of calculators) if (calculator.linked) calculator.writeLink();
+  }),
+);

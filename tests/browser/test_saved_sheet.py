@@ -1,0 +1,50 @@
+"""Calculators use what the table has saved."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import Calculator, visit
+from tests.browser.tracker import Desk
+
+
+def test_a_switched_ruling_reaches_calculators_and_travels_in_links(page, new_page):
+    desk = Desk(page, "fights/rulings/").type(switch=["three-levels-left"])
+    sheet = desk.element.locator("[data-copy]").get_attribute("data-copy")
+    visit(page, "calculators/redux-health/")
+    health = Calculator(page, "redux-health")
+    expect(health.element).to_contain_text("Your table's reading, not ours")
+    assert health.type(stamina=3, lost=5).value("penalty") == "-2"
+
+    with new_page() as other:
+        other.goto(page.url)
+        assert Calculator(other, "redux-health").value("penalty") == "-2"
+        visit(other, "fights/rulings/?" + sheet.partition("?")[2])
+        desk = Desk(other).press("Play by these")
+        expect(desk.element.locator('[value="three-levels-left"]')).to_be_checked()
+        visit(other, "calculators/redux-health/?stamina=3&lost=5")
+        assert Calculator(other, "redux-health").value("penalty") == "-1"
+
+
+def test_one_choice_fills_in_a_calculator(page):
+    Desk(page, "fights/roster/").press("New character").type(name="Mist", dexterity=5, melee=2).press("Save")
+    visit(page, "calculators/redux-attack/")
+    page.get_by_label("Fill in “Target” from your roster").select_option("Mist")
+    expect(Calculator(page, "redux-attack").answered().control("defense-dice")).to_have_value("7")
+    assert "defense-dice=7" in page.url
+
+
+def test_a_long_simulation_shows_progress_stops_and_gives_way_to_new_input(reader):
+    visit(reader, "calculators/simulate/?system=stances&fights=10000&seed=1")
+    run = Calculator(reader, "simulate")
+    expect(run.element.get_by_role("progressbar")).to_be_visible()
+    run.element.get_by_role("button", name="Stop").click()
+    expect(run.element).to_contain_text("Stopped")
+    run.element.get_by_role("button", name="Run again").click()
+    expect(run.type(fights=2).element).to_contain_text("Of 2 fights")
+
+
+def test_a_link_to_the_same_page_sets_new_inputs(reader):
+    visit(reader, "calculators/odds/?dice=4")
+    assert Calculator(reader, "odds").value("mean") == "2"
+    reader.evaluate("""() => document.querySelector("article").appendChild(
+      Object.assign(document.createElement("a"), { href: "?dice=6" })).click()""")
+    expect(reader.locator('[data-result="mean"]')).to_have_text("3")
