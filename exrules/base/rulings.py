@@ -14,6 +14,16 @@ BOTCH = _ruling(
     reason="None of the texts changes either rule, and all of them use the words in this sense.",
     rejected="Each 1 cancels a success.",
 )
+UNSKILLED = _ruling(
+    name="unskilled",
+    title="An Ability with no dots",
+    question="The 1st edition core book takes two dice from anyone with no dots in the Ability. Power Combat "
+    "spares the Exalted. Which holds for Redux, the Crunch and the movement rules?",
+    reading="A mortal loses the two dice, and an Essence user does not. A tracker takes them off for you. "
+    "Where a calculator asks for dice, take them off first.",
+    reason="No text changes the rule, and all three draw on Power Combat.",
+    rejected="Everyone loses the two dice, Exalts too.",
+)
 AGGRAVATED_SOAK = _ruling(
     name="aggravated-soak",
     title="Armor against aggravated damage",

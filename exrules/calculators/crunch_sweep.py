@@ -7,7 +7,7 @@ from exrules.calculators.shared import crunch
 from exrules.calculators.shared.attacks import outcome
 from exrules.calculators.shared.inputs import MOST_MODIFIER, Rolled, Seed
 from exrules.crunch.pools import Modifiers, modified
-from exrules.crunch.rulings import NET_SUCCESSES, SWEEP_REMAINDER
+from exrules.crunch.rulings import ESSENCE_FLOOR, NET_SUCCESSES, SWEEP_REMAINDER
 from exrules.crunch.strikes import strike
 from exrules.crunch.sweeps import roll_sweep, sweep_penalty, swept
 from exrules.dice.rollers import RandomDice
@@ -15,10 +15,12 @@ from exrules.errors import BadInput
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Button, Note, Row, Ruled, Section, Table, Working
 from exrules.forms.calculator import calculator
+from exrules.forms.choices import Flag, Switches
 from exrules.forms.display import counted, decimal, percent
 from exrules.forms.fields import Number, Numbers
 from exrules.forms.results import Chance, Data, Figure
 from exrules.forms.rolls import Faces, Trace
+from exrules.rulings import UNSWITCHED, Sheet
 
 MOST_TARGETS = 12
 
@@ -50,8 +52,10 @@ def crunch_sweep(
     reduction: crunch.Reduction = 0,
     attacker_extra: crunch.ExtraAttacks = False,
     target_extra: crunch.ExtraDefends = False,
+    attacker_mortal: Annotated[bool, Flag("The attacker is a mortal", more=True)] = False,
     roll: Rolled = False,
     seed: Seed = None,
+    switch: Annotated[Sheet, Switches(ESSENCE_FLOOR)] = UNSWITCHED,
 ) -> Answer:
     """One strike shared among several like targets: the odds against each, or roll it.
 
@@ -59,7 +63,8 @@ def crunch_sweep(
     """
     if len(penalties) > targets:
         raise BadInput(f"Give at most one for each target: {counted(targets, 'number')}.", "penalties")
-    pool = modified({"Attack dice": dice}, Modifiers(targets=sweep_penalty(penalties)))
+    charms, floor = Modifiers(targets=sweep_penalty(penalties)), 0 if attacker_mortal else essence
+    pool = modified({"Attack dice": dice}, charms, essence=floor, switched=switch)
     steps = crunch.to_hit(pool, parry_dice, dodge_dice, reduction, attacker_extra, target_extra)
     single = strike(
         steps, glance=glance, precision=precision, wits=wits, soak=soak, essence=essence, hardness=hardness
@@ -93,6 +98,7 @@ def crunch_sweep(
         ),
         explain=explain,
         memo=memo,
+        unused=() if ESSENCE_FLOOR in switch else ("attacker_mortal",),
     )
 
 

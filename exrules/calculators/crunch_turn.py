@@ -5,13 +5,13 @@ from typing import Annotated
 from exrules.calculators.shared.inputs import MOST_MODIFIER, MOST_RATING
 from exrules.crunch.opportunity import can_interrupt, readiness
 from exrules.crunch.pools import Modifiers, full_defense_modifiers, modified
-from exrules.crunch.rulings import ESSENCE_FLOOR, FULL_DEFENSE, OPPORTUNITY_TEST, SPLIT_PENALTY
-from exrules.crunch.turns import Defense, FullDefense, Turn, split_penalty
+from exrules.crunch.rulings import ESSENCE_FLOOR, FIRST_TURN, FULL_DEFENSE, OPPORTUNITY_TEST, SPLIT_PENALTY
+from exrules.crunch.turns import Defense, FullDefense, Turn, opening_turn, split_penalty
 from exrules.errors import BadInput
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Button, Note, Row, Ruled, Table, Working
 from exrules.forms.calculator import calculator
-from exrules.forms.choices import Switches
+from exrules.forms.choices import Flag, Switches
 from exrules.forms.fields import Dice, Number, Penalty
 from exrules.forms.results import Data, Figure
 from exrules.rulings import UNSWITCHED, Sheet
@@ -37,12 +37,14 @@ def crunch_turn(
     attacker_split: Annotated[
         int, Penalty("Attacker's split penalty", 2 * MOST_ACTIONS, example=-2, group=_TEST)
     ] = 0,
-    switch: Annotated[Sheet, Switches(ESSENCE_FLOOR)] = UNSWITCHED,
+    before_first_turn: Annotated[bool, Flag("My first turn has not come", more=True)] = False,
+    switch: Annotated[Sheet, Switches(ESSENCE_FLOOR, FIRST_TURN)] = UNSWITCHED,
 ) -> Answer:
     """Split a turn: the dice for each action, what an abort would leave, and when you can strike first."""
     if used > actions:
         raise BadInput(f"You cannot use more than you declared. Enter 0 to {actions}.", "used")
-    turn = Turn(declared=actions, used=used)
+    undeclared = before_first_turn and FIRST_TURN not in switch
+    turn = opening_turn() if undeclared else Turn(declared=actions, used=used)
     theirs = readiness(attacker_initiative, reach=attacker_reach, split=attacker_split)
 
     def pool(modifiers: Modifiers) -> int:
@@ -55,9 +57,13 @@ def crunch_turn(
 
     def table() -> Block:
         rows = zip(count(1), splits, pools, ("Yes" if able else "No" for able in first))
-        return Table(("Action", "Split penalty", "Dice", "Can interrupt"), rows, marked=[used])
+        return Table(
+            ("Action", "Split penalty", "Dice", "Can interrupt"), rows, marked=[used] * bool(turn.held)
+        )
 
     def explain() -> Iterator[Block]:
+        if undeclared:
+            yield Note("You hold nothing until your first turn. The table is for when it comes.")
         if turn.held:
             yield Row(Working("Your figure", yours[used]), Working("The attacker's, to beat", theirs))
         start = turn.next_penalty() if turn.held else 0
@@ -65,7 +71,7 @@ def crunch_turn(
         left = takewhile(bool, (pool(full_defense_modifiers(use, Modifiers(wound=wound))) for use in uses))
         cost = "Abort what you hold" if turn.held else "Borrow your next turn"
         yield Note(f"{cost}, and a Full Defense with this pool rolls {_listed(list(left))}.")
-        yield Ruled(SPLIT_PENALTY, OPPORTUNITY_TEST, FULL_DEFENSE)
+        yield Ruled(SPLIT_PENALTY, OPPORTUNITY_TEST, FULL_DEFENSE, *[FIRST_TURN] * before_first_turn)
 
     return Answer(
         Figure("held", "Held", turn.held),

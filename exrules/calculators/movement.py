@@ -3,7 +3,17 @@ from functools import partial
 from typing import Annotated
 
 from exrules.calculators.shared.inputs import MOST_RATING
-from exrules.calculators.shared.movement import LEAPS, Athletics, Bar, Dexterity, Legend, Measured, Wound
+from exrules.calculators.shared.movement import (
+    LEAPS,
+    Athletics,
+    Bar,
+    CrunchSwitch,
+    Dexterity,
+    Legend,
+    Measured,
+    Mortal,
+    Wound,
+)
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Ruled, Table
 from exrules.forms.calculator import calculator
@@ -13,8 +23,9 @@ from exrules.forms.fields import Number
 from exrules.forms.results import Figure
 from exrules.movement import rulings
 from exrules.movement.distances import Distance, Unit
-from exrules.movement.moves import TERMS, Mode, Move, every_move
+from exrules.movement.moves import TERMS, Mode, Move, crunch_move, every_move
 from exrules.movement.wounds import Row, row_for
+from exrules.rulings import UNSWITCHED
 
 _HEADLINES = {Move.COMBAT: "combat", Move.RUN: "run", Move.SPRINT: "sprint"}
 _KEYS = {
@@ -44,6 +55,8 @@ def movement(
     athletics: Athletics,
     wound: Wound = 0,
     incapacitated: Annotated[bool, Flag("Incapacitated")] = False,
+    mortal: Mortal = False,
+    switch: CrunchSwitch = UNSWITCHED,
 ) -> Answer:
     """How far one character runs, leaps and flies in a turn, drawn to scale, at every wound level.
 
@@ -53,6 +66,13 @@ def movement(
     table = {each: every_move(dexterity, strength, athletics, each.value) for each in Row}
     now, healthy = table[row], table[Row.HEALTHY]
     scale = max(distance.feet for distance in healthy.values() if distance)
+    crunch = crunch_move(dexterity, row.value, mortal=mortal, switched=switch)
+
+    def in_the_crunch() -> Note:
+        who = "a mortal" if mortal else "an Essence user"
+        return Note(
+            f"In the Crunch, {who} goes {crunch} and still acts." if crunch else "You cannot move at all."
+        )
 
     def amount(move: Move) -> int | None:
         distance = now[move]
@@ -75,7 +95,9 @@ def movement(
         if row.value not in (wound, None):
             yield Note(f"A wound of {minus(wound)} moves as {minus(row.value)} does.")
             between = [rulings.REDUX_WOUNDS if row is Row.CRIPPLED else rulings.MISSING_ROWS]
-        yield Ruled(*between, *_RULED.get(row, ()), rulings.FREE_LEAP, rulings.LEAPS_IN_FEET)
+        yield Ruled(
+            *between, *_RULED.get(row, ()), rulings.FREE_LEAP, rulings.LEAPS_IN_FEET, rulings.CRUNCH_MOVE
+        )
 
     return Answer(
         *(
@@ -84,6 +106,7 @@ def movement(
         ),
         *map(bar, _HEADLINES),
         *(Measured(key, amount(move), partial(bar, move)) for move, key in _KEYS.items()),
+        Measured("crunch_move", crunch and int(crunch.amount), in_the_crunch),
         explain=explain,
         unused=("wound",) if incapacitated else (),
     )

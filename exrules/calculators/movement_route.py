@@ -3,18 +3,19 @@ from typing import Annotated
 
 from exrules.base.difficulty import success_chance
 from exrules.calculators.shared.inputs import MOST_RATING
-from exrules.calculators.shared.movement import Athletics, Dexterity, Wound
+from exrules.calculators.shared.movement import Athletics, CrunchSwitch, Dexterity, Mortal, Wound
 from exrules.errors import Illegal
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Row, Ruled, Working
 from exrules.forms.calculator import calculator
-from exrules.forms.choices import Choice
+from exrules.forms.choices import Choice, Flag
 from exrules.forms.display import counted
 from exrules.forms.fields import Number
 from exrules.forms.results import Chance, Figure
-from exrules.movement.moves import TERMS, Mode, Move, actions_taken, every_move
-from exrules.movement.rulings import OBSTACLES, VERTICAL
+from exrules.movement.moves import TERMS, Mode, Move, actions_taken, crunch_pace, every_move
+from exrules.movement.rulings import CRUNCH_MOVE, OBSTACLES, VERTICAL
 from exrules.movement.terrain import obstacle_pool, route_cost, turns_needed
+from exrules.rulings import UNSWITCHED
 
 MOST_YARDS = 10_000
 _PACES = [move for move in Move if TERMS[move].mode is not Mode.LEAP]
@@ -32,24 +33,30 @@ def movement_route(
     dexterity: Dexterity,
     athletics: Athletics = 0,
     wound: Wound = 0,
+    crunch: Annotated[
+        bool, Flag("We play the Crunch", help="An Essence user can run and act", more=True)
+    ] = False,
+    mortal: Mortal = False,
+    switch: CrunchSwitch = UNSWITCHED,
 ) -> Answer:
     """The turns that a climb, a flight or a dash through the trees takes, and the roll for an obstacle."""
+    acts_as = Move.COMBAT if crunch and pace is crunch_pace(mortal=mortal, switched=switch) else pace
     try:
-        actions_taken(pace, obstacle=bool(obstacle))
+        actions_taken(acts_as, obstacle=bool(obstacle))
     except Illegal as refusal:
         raise Illegal(str(refusal), "obstacle") from None
     speed = every_move(dexterity, 0, athletics, wound)[pace]
-    cost, pool = route_cost(across, vertical), obstacle_pool(dexterity, athletics, wound)
+    cost, pool = route_cost(across, vertical), obstacle_pool(dexterity, athletics, wound, mortal=mortal)
     turns = turns_needed(cost, speed)
 
     def explain() -> Iterator[Block]:
         if speed:
-            yield Note(f"{pace}: {speed} a turn. {TERMS[pace].acting}.")
+            yield Note(f"{pace}: {speed} a turn. {TERMS[acts_as].acting}.")
         else:
             yield Note("That wound rules out this pace.", warning=True)
         dice = [Working("Dice for the obstacle", pool.dice)] if obstacle else []
         yield Row(Working("Yards of movement", cost), *dice)
-        yield Ruled(VERTICAL, OBSTACLES)
+        yield Ruled(VERTICAL, OBSTACLES, *[CRUNCH_MOVE] * crunch)
 
     return Answer(
         Figure("cost", "Counts as", cost, shown=counted(cost, "yard")),

@@ -4,12 +4,13 @@ from exrules.calculators.shared.inputs import MOST_RATING
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Note, Ruled
 from exrules.forms.calculator import calculator
-from exrules.forms.choices import Flag
+from exrules.forms.choices import Flag, Switches
 from exrules.forms.display import counted, signed
 from exrules.forms.fields import Number
 from exrules.forms.results import Figure
 from exrules.redux.actions import ATTACK, DEFEND, Action, action_limit, declare
 from exrules.redux.rulings import ATTACK_DIFFICULTY, WHAT_THE_LIMIT_COUNTS
+from exrules.rulings import UNSWITCHED, Sheet
 
 
 @calculator("Redux actions", system="redux")
@@ -21,6 +22,7 @@ def redux_actions(
     attack: Annotated[bool, Flag("I attack", example=True)] = False,
     defend: Annotated[bool, Flag("I defend", example=True)] = False,
     aborted: Annotated[bool, Flag("I aborted this round")] = False,
+    switch: Annotated[Sheet, Switches(ATTACK_DIFFICULTY)] = UNSWITCHED,
 ) -> Answer:
     """Whether a round's actions fit the Action Limit, and the difficulty that they add."""
     actions = [
@@ -31,7 +33,12 @@ def redux_actions(
     ]
     difficulty = declare(actions, essence, aborted=aborted)
     cost = counted(difficulty, "success", "successes")
-    verdict = f"An attack or a defense loses {cost}." if difficulty else "Nothing is added to any difficulty."
+    if not difficulty:
+        verdict = "Nothing is added to any difficulty."
+    elif ATTACK_DIFFICULTY in switch:
+        verdict = f"A defense loses {cost}, and an attack needs {difficulty} more to hit."
+    else:
+        verdict = f"An attack or a defense loses {cost}."
     return Answer(
         Figure("difficulty", "Added difficulty", difficulty, shown=signed(difficulty)),
         Figure("limit", "Action Limit", action_limit(essence)),

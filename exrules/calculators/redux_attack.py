@@ -16,7 +16,7 @@ from exrules.forms.display import counted, decimal, percent
 from exrules.forms.fields import Dice, Number, Numbers
 from exrules.forms.results import Chance, Data, Figure
 from exrules.forms.rolls import Trace
-from exrules.redux.attack import attack, botched, check_split, roll_split, split_odds
+from exrules.redux.attack import any_wounded, attack, botched, check_split, roll_split, split_odds
 from exrules.redux.damage import hardness
 from exrules.redux.defense import static_defense
 from exrules.redux.rulings import ATTACK_DIFFICULTY, HARDNESS_FROM_SOAK, MOOK_TRACK, SPLITTING_AN_ATTACK
@@ -69,7 +69,10 @@ def redux_attack(
 ) -> Answer:
     """An attack from roll to wound: its exact odds, or a roll of it, at one target or split among several.
 
-    Take any wound penalty off the dice first. In a split attack, automatic successes go to the first target.
+    Take any wound penalty off the dice first.
+
+    In a split attack, your automatic successes go to the first target. Each target can have their own
+    defense dice and soak. Every other figure applies to all of them.
     """
 
     def share(place: int, attack_dice: int, guard_dice: int, target_soak: int) -> _Share:
@@ -105,7 +108,12 @@ def redux_attack(
         notes = [Note(f"The split leaves {counted(spare, 'die', 'dice')} unused.", warning=True)] * bool(
             spare
         )
-        return Answer(*blocks, explain=lambda: [*notes, Ruled(SPLITTING_AN_ATTACK, *ruled)], memo=memo)
+        return Answer(
+            *blocks,
+            explain=lambda: [*notes, Ruled(SPLITTING_AN_ATTACK, *ruled)],
+            memo=memo,
+            unused=[*["defense_dice"] * bool(defenses), *["soak"] * bool(soaks)],
+        )
 
     whole = share(0, dice, defense_dice, soak)
 
@@ -132,19 +140,27 @@ def _split_results(shares: Sequence[_Share], roll: bool, seed: int | None) -> tu
     odds = [share.attack.odds() for share in shares]
     any_hit, mean_levels = split_odds(odds)
     targets = [
-        {"dice": share.dice, "hit": hit, "mean_levels": levels.mean()}
+        {"dice": share.dice, "hit": hit, "mean_levels": levels.mean(), "distribution": levels.chances()}
         for share, (hit, levels) in zip(shares, odds, strict=True)
     ]
 
     def table() -> Table:
         rows = [
-            (share.target, share.dice, share.defense, percent(hit), decimal(levels.mean()))
+            (
+                share.target,
+                share.dice,
+                share.defense,
+                percent(hit),
+                percent(levels.at_least(1)),
+                decimal(levels.mean()),
+            )
             for share, (hit, levels) in zip(shares, odds, strict=True)
         ]
-        return Table(("", "Dice", "Defense", "Hits", "Average levels"), rows)
+        return Table(("", "Dice", "Defense", "Hits", "Wounds", "Average levels"), rows)
 
     blocks: list[Block] = [
         Chance("hit", "Hits someone", any_hit),
+        Chance("wound", "Wounds someone", any_wounded(odds)),
         Figure("mean_levels", "Average levels in all", mean_levels),
         Data("targets", targets, table),
         Button("Roll again" if roll else "Roll it", main=True, roll=True),

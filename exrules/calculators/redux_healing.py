@@ -8,12 +8,13 @@ from exrules.errors import BadInput
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Ruled, Working
 from exrules.forms.calculator import calculator
-from exrules.forms.choices import Flag
+from exrules.forms.choices import Flag, Switches
 from exrules.forms.fields import Number
 from exrules.forms.results import Figure
 from exrules.redux.healing import healing_hours, in_words
 from exrules.redux.health import health_track
-from exrules.redux.rulings import HEALING_A_CRITICAL_WOUND
+from exrules.redux.rulings import HEALING_A_CRITICAL_WOUND, THREE_LEVELS_LEFT
+from exrules.rulings import UNSWITCHED, Sheet
 
 
 @calculator("Redux healing", system="redux")
@@ -26,9 +27,11 @@ def redux_healing(
     active: Annotated[bool, Flag("Not resting")] = False,
     mook: IsMook = False,
     extra_levels: ExtraLevels = 0,
+    switch: Annotated[Sheet, Switches(THREE_LEVELS_LEFT)] = UNSWITCHED,
 ) -> Answer:
     """How long it takes to heal every wound, at the core book's rates."""
-    track, wounds = health_track(stamina, extra_levels=extra_levels, mook=mook), Wounds(bashing, lethal)
+    track = health_track(stamina, extra_levels=extra_levels, mook=mook, switched=switch)
+    wounds = Wounds(bashing, lethal)
     if wounds.lost > len(track):
         raise BadInput(
             f"That is {wounds.lost} levels in all, and the track has {len(track)}. Enter what it shows.",

@@ -13,6 +13,8 @@ def contest(
 ) -> list[Step]:
     """The steps that end on an attack's successes left. Each defense success removes one.
 
+    Rulings: [when-to-defend][].
+
     `reduction` is the successes lost to cover, a shield or a charm.
 
     >>> from exrules.dice.procedure import play

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from exrules.base.unskilled import unskilled
 from exrules.crunch.rulings import ESSENCE_FLOOR
 from exrules.crunch.traits import Traits
 from exrules.crunch.turns import Defense, FullDefense
@@ -84,6 +85,11 @@ def _pool(traits: Traits, base: Mapping[str, int], modifiers: Modifiers, switche
     return Pool(modified(base, modifiers, essence=essence, switched=switched), traits.die)
 
 
+def _skill(traits: Traits, weapon: Weapon) -> dict[str, int]:
+    dots = traits.rating(weapon.ability)
+    return {weapon.ability.value: dots, **unskilled(dots, mortal=traits.mortal)}
+
+
 def attack_style(
     traits: Traits, weapon: Weapon, chosen: Style = Style.EITHER, *, stunt: bool = False
 ) -> Style:
@@ -136,7 +142,7 @@ def attack_pool(
     """
     power = attack_style(traits, weapon, style, stunt=stunt) is Style.POWER
     attribute = {"Strength": traits.strength} if power else {"Dexterity": traits.dexterity}
-    base = {**attribute, weapon.ability.value: traits.rating(weapon.ability), "Accuracy": weapon.accuracy}
+    base = {**attribute, **_skill(traits, weapon), "Accuracy": weapon.accuracy}
     return _pool(traits, base, modifiers, switched)
 
 
@@ -156,11 +162,17 @@ def defense_pool(
     (('Dexterity', 4), ('Melee', 5), ('Defense', 1))
     >>> defense_pool(Defense.DODGE, heron, sword).dice.terms
     (('Dexterity', 4), ('Dodge', 3), ('Mobility', -1))
+    >>> [defense_pool(kind, Traits(dexterity=3, mortal=True), sword).dice for kind in Defense]
+    [2, 1]
     """
     if kind is Defense.PARRY:
-        skill = {weapon.ability.value: traits.rating(weapon.ability), "Defense": weapon.defense}
+        skill = {**_skill(traits, weapon), "Defense": weapon.defense}
     else:
-        skill = {"Dodge": traits.dodge, "Mobility": -abs(traits.mobility)}
+        skill = {
+            "Dodge": traits.dodge,
+            **unskilled(traits.dodge, mortal=traits.mortal),
+            "Mobility": -abs(traits.mobility),
+        }
     return _pool(traits, {"Dexterity": traits.dexterity, **skill}, modifiers, switched)
 
 

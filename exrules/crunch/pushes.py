@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from exrules.base.attack import Attack
 from exrules.base.difficulty import STANDARD_DIFFICULTY
+from exrules.base.unskilled import unskilled
 from exrules.crunch.strikes import raw_damage
 from exrules.dice.distribution import Distribution
 from exrules.dice.exact import successes
@@ -53,13 +54,14 @@ def knockdown_difficulty(raw: int, *, stamina: int, resistance: int) -> Total | 
     return total({"Base": STANDARD_DIFFICULTY, beyond: excess // RAW_PER_DIFFICULTY})
 
 
-def footing(dexterity: int, dodge: int, *, wound: int = 0, die: Die = STANDARD) -> Pool:
+def footing(dexterity: int, dodge: int, *, wound: int = 0, mortal: bool = False, die: Die = STANDARD) -> Pool:
     """The pool rolled to stay standing.
 
-    >>> footing(3, 2).dice, footing(3, 2, wound=-1).dice
-    (5, 4)
+    >>> footing(3, 2).dice, footing(3, 2, wound=-1).dice, footing(3, 0, mortal=True).dice
+    (5, 4, 1)
     """
-    return Pool(total({"Dexterity": dexterity, "Dodge": dodge, "Wound": wound}), die)
+    skill = {"Dodge": dodge, **unskilled(dodge, mortal=mortal)}
+    return Pool(total({"Dexterity": dexterity, **skill, "Wound": wound}), die)
 
 
 def fall_chance(raw: int, *, stamina: int, resistance: int, pool: Pool) -> Fraction:

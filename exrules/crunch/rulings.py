@@ -32,11 +32,21 @@ FIRST_TURN = _ruling(
     rejected="Everyone declares a split as the fight opens, and holds it until their first turn.",
     switch=True,
 )
+LATECOMERS = _ruling(
+    name="joining-the-order",
+    title="Joining a fight late",
+    question="When does someone who arrives during a fight first act?",
+    reading="When their Initiative next comes up in the order. Until then they stand as everyone does "
+    "before a first turn.",
+    reason="The order is fixed by rating, so their place in it is already known.",
+    rejected="A latecomer acts at once.",
+)
 AMBUSH = _ruling(
     name="crunch-ambush",
     title="Ambush",
     question="The author had not decided what an ambush does. What does it do?",
-    reading="Someone who is ambushed has no defense against the first attack.",
+    reading="Someone who is ambushed has no defense against the first attack, whenever it comes. The attacks "
+    "of a group of extras count as one.",
     reason="It is the least that makes an ambush worth laying, and it leaves the order of turns alone.",
     rejected="The ambushers get a whole free turn.",
 )
@@ -140,12 +150,22 @@ DEFENSE_POOLS = _ruling(
     reason="The text calls defense mostly unchanged, and Power Combat sets the same limit for each attack.",
     rejected="A Power weapon parries with Strength.",
 )
+WHEN_TO_DEFEND = _ruling(
+    name="when-to-defend",
+    title="When you choose a defense",
+    question="Do you decide to defend before the attack is rolled, or after?",
+    reading="After, and only while the attack is still hitting. So you cannot defend against a miss to earn "
+    "riposte dice, and a second defense is rolled only if the first was not enough.",
+    reason="The core book rolls the attack first, and the text does not change the order.",
+    rejected="Spend every defense before the attack is rolled, and roll them all.",
+)
 FULL_DEFENSE = _ruling(
     name="full-defense",
     title="How a Full Defense runs",
     question="The text leaves Full Defenses to Power Combat. How do they run, and how far can you borrow?",
-    reading="Each use rolls one die fewer than the last. You can owe only one turn. In the turn that you "
-    "gave up you may still move, and the defense carries on without refilling.",
+    reading="Each use rolls one die fewer than the last. Chosen on your own turn, it takes the whole turn "
+    "and starts at your whole pool. You can owe only one turn, and a new Full Defense replaces the old. In "
+    "the turn that you gave up you may still move, and the defense carries on without refilling.",
     reason="The lost die is Power Combat's rule, and the text expects a borrowed defense to run out.",
     rejected="A borrowed defense starts afresh when the lost turn begins.",
 )

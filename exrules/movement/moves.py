@@ -154,6 +154,17 @@ def actions_taken(move: Move, *, obstacle: bool = False) -> int:
     return int(TERMS[move].acting is not Acting.FREELY) + obstacle
 
 
+def crunch_pace(*, mortal: bool = False, switched: Sheet = UNSWITCHED) -> Move:
+    """The fastest move on foot that leaves a Crunch fighter their actions.
+
+    Rulings: [moving-in-the-crunch][].
+
+    >>> print(crunch_pace(), crunch_pace(mortal=True), sep=", ")
+    Run, Combat move
+    """
+    return Move.COMBAT if mortal or CRUNCH_MOVE in switched else Move.RUN
+
+
 def crunch_move(
     dexterity: int, wound: int | None = 0, *, mortal: bool = False, switched: Sheet = UNSWITCHED
 ) -> Distance | None:
@@ -166,5 +177,5 @@ def crunch_move(
     >>> print(crunch_move(4, switched=frozenset({CRUNCH_MOVE})))
     8 yards
     """
-    pace = distances.combat_move if mortal or CRUNCH_MOVE in switched else distances.run
-    return pace(dexterity, wound)
+    runs = crunch_pace(mortal=mortal, switched=switched) is Move.RUN
+    return (distances.run if runs else distances.combat_move)(dexterity, wound)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from exrules.base.unskilled import unskilled
 from exrules.dice.pool import Pool
 from exrules.movement.distances import Distance
 from exrules.working import Total, total
@@ -27,12 +28,13 @@ def turns_needed(yards: int, speed: Distance | None) -> int | None:
     return ceil(Distance(yards).feet / speed.feet) if speed and speed.amount else None
 
 
-def obstacle_pool(dexterity: int, athletics: int, wound: int = 0) -> Pool:
+def obstacle_pool(dexterity: int, athletics: int, wound: int = 0, *, mortal: bool = False) -> Pool:
     """The roll to get through a wood or around a building. It is a dice action. Rulings: [obstacles][].
 
     >>> obstacle_pool(4, 2).dice, obstacle_pool(4, 2, wound=-1).dice, obstacle_pool(4, 2, wound=1).dice
     (6, 5, 5)
-    >>> obstacle_pool(1, 0, wound=-2).dice
-    0
+    >>> obstacle_pool(1, 0, wound=-2).dice, obstacle_pool(3, 0).dice, obstacle_pool(3, 0, mortal=True).dice
+    (0, 3, 1)
     """
-    return Pool(total({"Dexterity": dexterity, "Athletics": athletics, "Wound": -abs(wound)}).at_least(0))
+    skill = {"Athletics": athletics, **unskilled(athletics, mortal=mortal)}
+    return Pool(total({"Dexterity": dexterity, **skill, "Wound": -abs(wound)}).at_least(0))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from exrules.base.attack import Attack, AttackOdds, AttackRoll
+from exrules.base.unskilled import unskilled
 from exrules.dice.pool import EXTRA, STANDARD, Pool
 from exrules.dice.procedure import Apply, Throw
 from exrules.dice.rollers import Roller
@@ -18,7 +19,14 @@ from exrules.working import Total, total
 
 
 def attack_pool(
-    dexterity: int, ability: int, *, specialties: int = 0, charm_dice: int = 0, stunt: int = 0, wound: int = 0
+    dexterity: int,
+    ability: int,
+    *,
+    specialties: int = 0,
+    charm_dice: int = 0,
+    stunt: int = 0,
+    wound: int = 0,
+    mortal: bool = False,
 ) -> Total:
     """The dice in an attack, before any split. A weapon adds none. Rulings: [weapon-figures][].
 
@@ -26,11 +34,14 @@ def attack_pool(
     (9, 14)
     >>> attack_pool(2, 1, wound=-5)
     0
+    >>> attack_pool(3, 0), attack_pool(3, 0, mortal=True)
+    (3, 1)
     """
     return total(
         {
             "Dexterity": dexterity,
             "Ability": ability,
+            **unskilled(ability, mortal=mortal),
             "Specialty": specialty_dice(specialties),
             "Charms": charm_dice,
             "Stunt": stunt,
@@ -120,6 +131,16 @@ def check_split(dice: int, shares: Sequence[tuple[str, int]]) -> None:
         raise Illegal("Each target of a split attack needs at least one die.", "split")
     if (shared := sum(share for _, share in shares)) > dice:
         raise Illegal(f"The shares come to {shared} dice, and the attack has {dice}.", "split")
+
+
+def any_wounded(shares: Sequence[AttackOdds]) -> Fraction:
+    """The chance that a split attack takes a health level from at least one of its targets.
+
+    >>> jab = attack(1, defense=0, base_damage=9, soak=10, essence=1).odds()
+    >>> any_wounded([jab]), any_wounded([jab, jab])
+    (Fraction(4, 25), Fraction(184, 625))
+    """
+    return 1 - prod((share.levels.exactly(0) for share in shares), start=Fraction(1))
 
 
 def split_odds(shares: Sequence[AttackOdds]) -> tuple[Fraction, Fraction]:

@@ -21,16 +21,17 @@ class Character:
     """The traits that a fight needs. Nothing here changes during one.
 
     Attributes:
-        ability: The Ability used to attack and to parry, such as Melee.
+        ability: The Ability used to attack, such as Melee.
         specialty: Whether a specialty applies to that Ability.
         multiplier: Essence Pool for each Power Level, if not the usual one for this being.
         harmful_anima: Whether the anima does damage, if not as is usual for this being.
+        parry: The Ability used to parry, if not the one used to attack. An archer needs it.
 
     >>> Character(name="Bandit")
     Character(name='Bandit', being=<Being.MORTAL: 'Mortal'>, essence=1, strength=2, dexterity=2, stamina=2,
               wits=2, ability=0, dodge=0, specialty=False, weapon=Weapon(name='Unarmed', damage=0, ...),
               armor=Armor(name='No armor', bashing=0, lethal=0, hardness=0, attunement=0), oversoak=0,
-              extra_levels=0, mook=False, multiplier=None, harmful_anima=None)
+              extra_levels=0, mook=False, multiplier=None, harmful_anima=None, parry=None)
     """
 
     name: str
@@ -50,6 +51,16 @@ class Character:
     mook: bool = False
     multiplier: int | None = None
     harmful_anima: bool | None = None
+    parry: int | None = None
+
+    @property
+    def mortal(self) -> bool:
+        """Whether the rules for mortals apply. Rulings: [unlisted-beings][].
+
+        >>> Character(name="Guard").mortal, Character(name="Reed", being=Being.HALF_BLOOD).mortal
+        (True, False)
+        """
+        return self.being is Being.MORTAL
 
     def track(self, switched: Sheet = UNSWITCHED) -> Track:
         """This character's health track.
@@ -88,10 +99,8 @@ class Character:
         bashing, lethal = self.armor.bashing, self.armor.lethal
         if piercing:
             bashing, lethal = pierced(bashing), pierced(lethal)
-        mortal = self.being is Being.MORTAL
-        return core_soak(self.stamina, armor_bashing=bashing, armor_lethal=lethal, mortal=mortal).against(
-            kind
-        )
+        soak = core_soak(self.stamina, armor_bashing=bashing, armor_lethal=lethal, mortal=self.mortal)
+        return soak.against(kind)
 
     def attack_on(
         self,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from exrules.base.rounding import half_up
+from exrules.base.unskilled import unskilled
 from exrules.errors import Illegal
 from exrules.redux.rulings import WOUNDED_DEFENSE
 from exrules.redux.traits import specialty_dice
@@ -19,10 +20,11 @@ def defense_pool(
     weapon_defense: int = 0,
     charm_dice: int = 0,
     stunt: int = 0,
+    mortal: bool = False,
 ) -> Total:
     """The dice in a dodge, a parry, or both at once, before wounds.
 
-    `parry` is Melee or Martial Arts. Rulings: [dodge-with-parry][], [weapon-figures][].
+    `parry` is Melee or Martial Arts. Rulings: [dodge-with-parry][], [weapon-figures][], [what-parries][].
 
     >>> defense_pool(4, dodge=3), defense_pool(4, parry=5), defense_pool(4, parry=5, weapon_defense=2)
     (7, 9, 11)
@@ -33,12 +35,18 @@ def defense_pool(
     12
     >>> defense_pool(4, dodge=3, parry=5, specialties=2, charm_dice=3, stunt=2)
     18
+
+    A mortal is unskilled only with no dots in anything that the defense uses:
+
+    >>> defense_pool(3, dodge=0, mortal=True), defense_pool(3, dodge=0, parry=1, mortal=True)
+    (1, 4)
     """
     return total(
         {
             "Dexterity": dexterity,
             "Dodge": dodge or 0,
             "Melee or Martial Arts": parry or 0,
+            **unskilled((dodge or 0) + (parry or 0), mortal=mortal),
             "Specialty": specialty_dice(specialties),
             "Weapon's Defense": weapon_defense if dodge is None else 0,
             "Charms": charm_dice,

@@ -32,7 +32,8 @@ WHAT_THE_LIMIT_COUNTS = _ruling(
     question="One line puts every declared action under the Action Limit, and another leaves defenses out. "
     "Which holds? And does an action from a charm add difficulty?",
     reading="A defense is outside the limit, so Essence 1 can attack and defend. A charm's action counts "
-    "toward the limit, and adds no difficulty.",
+    "toward the limit and adds no difficulty, but suffers what your other actions add. A defense that a "
+    "charm gives you out of turn suffers none.",
     reason="The line that leaves defenses out is the limit's definition. A charm that added difficulty "
     "would buy almost nothing.",
     rejected="Every action counts toward the limit, and every one after the first adds difficulty.",
@@ -50,11 +51,20 @@ INITIATIVE_AS_PRINTED = _ruling(
     name="initiative-as-printed",
     title="Wounds, mooks and ties in initiative",
     question="Do wounds slow initiative? Does every mook roll? What if three fighters tie?",
-    reading="Only the printed formula counts, so wounds do not. A group of mooks rolls once. "
+    reading="Only the printed formula counts, so wounds do not. Mooks who arrive together roll once. "
     "In a roll-off, those who are still level roll again.",
     reason="The text gives the whole formula, and its aim is a faster round.",
     rejected="The wound penalty comes off initiative, as in Power Combat.",
     switch=True,
+)
+JOINING_A_ROUND = _ruling(
+    name="joining-a-round",
+    title="Arriving in the middle of a round",
+    question="When does a latecomer first act, and can they defend before that?",
+    reading="They roll initiative with everyone else next round. Until then they can only abort to a "
+    "defense, which does not cost them next round's action.",
+    reason="Initiative is rolled only as a round begins, and they have not used this round's action.",
+    rejected="They roll initiative at once, and act this round if their number has not passed.",
 )
 SPLITTING_AN_ATTACK = _ruling(
     name="splitting-an-attack",
@@ -89,7 +99,7 @@ ROUNDING_EACH_SHARE = _ruling(
     title="Rounding a shared defense",
     question="Each share rounds up, so nine dice in nine shares are worth nine successes. Is that meant?",
     reading="It stands as written. Automatic successes and added difficulty also apply to every share, "
-    "and no share is worth less than 0.",
+    "even one of no dice, and no share is worth less than 0.",
     reason="Each of those nine attackers still faces only one success.",
     rejected="Halve the whole pool once, and share out the successes.",
 )
@@ -112,6 +122,15 @@ DODGE_WITH_PARRY = _ruling(
     reason="The text lists the traits in the sum, and those are not among them.",
     rejected="Anyone who defends may use the combined pool, with every bonus of both defenses.",
 )
+WHAT_PARRIES = _ruling(
+    name="what-parries",
+    title="Which Ability parries",
+    question="The text names Melee and Martial Arts for a parry. What of a brawler, or an archer?",
+    reading="Brawl parries too. Archery and Thrown do not, so a fighter who attacks with one parries with "
+    "the best of the other three, with no specialty or weapon's Defense.",
+    reason="The text names them only in passing, and a parry is made hand to hand.",
+    rejected="Whatever Ability you attack with also parries.",
+)
 WOUNDED_DEFENSE = _ruling(
     name="wounded-defense",
     title="Wounds on a defense",
@@ -128,7 +147,7 @@ HARDNESS_FROM_SOAK = _ruling(
     question="How does half of an odd soak round? Does Hardness come before ping? "
     "What of armor's own Hardness, and of piercing?",
     reading="Round down, and test it before ping. Use the soak that is left after piercing. "
-    "If armor has a Hardness of its own, only the higher one counts.",
+    "If armor has a Hardness of its own, only the higher one counts. It stops an anima's damage too.",
     reason="Whole dice exceed 4½ exactly when they exceed 4. In Power Combat, Hardness stops ping.",
     rejected="Round up, and add armor's Hardness on top.",
 )
@@ -182,7 +201,7 @@ STARTING_POWER_LEVEL = _ruling(
     name="starting-power-level",
     title="Power Level as a fight begins",
     question="At what Power Level does a fight start?",
-    reading="The one you were holding. If nobody said, it is 1.",
+    reading="The one you were holding. If nobody said, it is the lowest that keeps your artifacts attuned.",
     reason="You may change it at will outside combat, and the display is the price of idling high.",
     rejected="Everyone starts every fight at 1.",
 )
@@ -190,7 +209,7 @@ NO_OVERDRAFT = _ruling(
     name="no-overdraft",
     title="Lowering Power Level with Essence committed",
     question="What if a lower Power Level would leave a pool smaller than what is committed?",
-    reading="You cannot lower it until you release enough. As your action starts, release first, then step.",
+    reading="You cannot lower it until you release enough. You can do both as the same action starts.",
     reason="The pool never goes below 0, and no charm ends without its owner's choice.",
     rejected="The Power Level drops, and charms end until the rest fit.",
 )
@@ -214,12 +233,23 @@ WHAT_A_STUNT_LEAVES = _ruling(
     reason="Only the temporary points and their effects are said to end.",
     rejected="The dice go to one roll, rewards need a success, and the Power Level falls back afterward.",
 )
+STUNTING_A_DEFENSE = _ruling(
+    name="stunting-a-defense",
+    title="How long a stunt lasts",
+    question="When is a stunt complete? Can you stunt a defense when it is not your turn?",
+    reading="A stunt on your turn ends with that turn, but its dice stay in a defense that you declared with "
+    "it. You may also stunt as you are attacked, before the roll. Those dice join your share against that "
+    "one attack, and the stunt ends with it.",
+    reason="The dice go to actions taken in the stunt. A declared defense is one, and a later flourish "
+    "describes only the blow that it meets.",
+    rejected="A stunt is made only on your turn, and all of it lasts until your next.",
+)
 UNLISTED_BEINGS = _ruling(
     name="unlisted-beings",
     title="Beings that the tables leave out",
     question="Primordials have a pool but no display. Ghosts, Alchemicals and others have neither.",
     reading="Primordials make ripples. For anything else, pick the nearest kind of being, "
-    "and set a multiplier of your own if need be.",
+    "and set a multiplier of your own if need be. Only the Mortal row soaks and rolls as a mortal.",
     reason="Primordials share a row with the Incarnae, who make ripples.",
     rejected="Primordials have an anima banner, and an unlisted being counts as a spirit.",
 )

@@ -151,3 +151,31 @@ def test_inputs_that_contradict_each_other_are_refused_by_name(name, inputs, fie
 def test_stamina_3_and_resistance_2_in_a_buff_jacket_soak(who, expected):
     results = calculate("soak", stamina=3, resistance=2, armor_bashing=4, armor_lethal=3, **who)
     assert (results["bashing"], results["lethal"], results["aggravated"]) == expected
+
+
+def test_a_riposte_gains_a_die_for_each_spare_success():
+    assert calculate("crunch-riposte", attacks=3, successes=5)["riposte_dice"] == 2
+    results = calculate("crunch-riposte", attacks=3, dice=8)
+    assert results["distribution"] == chances((8 @ DIE).map(lambda rolled: max(0, rolled - 3)))
+
+
+def test_a_sweeping_defense_gives_its_odd_success_to_the_strongest_attack():
+    results, rolled = calculate("crunch-riposte", attacks="1, 3", dice=8), 8 @ DIE
+    stops = [rolled.probability(">=", least) for least in (5, 2)]
+    assert [attack["misses"] for attack in results["attacks"]] == stops
+    assert results["all_miss"] == stops[0]
+    assert calculate("crunch-riposte", attacks="1, 3", successes=9)["riposte_dice"] == 5 - 3
+
+
+def test_nothing_is_held_before_your_first_turn_unless_the_table_says_so():
+    turn = {"actions": 2, "dice": 10, "initiative": 9, "before_first_turn": True}
+    keys = "held", "next_dice", "opportunity"
+    ours = calculate("crunch-turn", **turn)
+    theirs = calculate("crunch-turn", **turn, switch="before-your-first-turn")
+    assert ([ours[key] for key in keys], [theirs[key] for key in keys]) == ([0, None, False], [2, 8, True])
+
+
+def test_a_sweep_keeps_essence_dice_at_a_table_that_uses_the_floor():
+    sweep = SWORD | {"dice": 5, "targets": 1, "penalties": 9, "switch": "essence-floor"}
+    assert calculate("crunch-sweep", **sweep)["hit_first"] == 1 - Fraction(3, 5) ** 2
+    assert calculate("crunch-sweep", **sweep, attacker_mortal=True)["hit_first"] == 0

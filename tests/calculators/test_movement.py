@@ -48,3 +48,25 @@ def test_someone_too_hurt_to_fly_never_arrives():
 def test_an_obstacle_at_a_run_is_refused():
     with pytest.raises(ValueError, match=r"^obstacle:.*combat move"):
         calculate("movement-route", pace="run", across=3, obstacle=1, dexterity=4)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "yards"),
+    [
+        ({}, 16),
+        ({"mortal": True}, 8),
+        ({"switch": "moving-in-the-crunch"}, 8),
+        ({"wound": -2}, 8),
+        ({"incapacitated": True}, None),
+    ],
+)
+def test_an_essence_user_in_the_crunch_runs_and_acts_unless_the_table_says_otherwise(inputs, yards):
+    assert calculate("movement", **HERON, **inputs)["crunch_move"] == yards
+
+
+def test_whoever_can_run_and_act_can_take_an_obstacle_at_a_run():
+    route = {"pace": "run", "across": 16, "obstacle": 1, "dexterity": 4, "crunch": True}
+    assert calculate("movement-route", **route)["clears"] == 1 - Fraction(3, 5) ** 4
+    for slower in ({"crunch": False}, {"mortal": True}, {"switch": "moving-in-the-crunch"}):
+        with pytest.raises(ValueError, match="only reflexive"):
+            calculate("movement-route", **route | slower)

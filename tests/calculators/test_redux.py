@@ -137,3 +137,16 @@ def test_rolled_attacks_hit_about_as_often_as_the_odds_say():
 def test_a_refusal_names_the_input_and_the_reason(name, inputs, message):
     with pytest.raises(ValueError, match=message):
         calculate(name, **inputs)
+
+
+def test_a_split_attack_gives_each_targets_levels_and_the_chance_of_any_wound():
+    results = calculate("redux-attack", **ATTACK, split="6, 3", defenses="4 1")
+    first, second = (oracle(dice, guard, 6, 5, 3, 0, 0, 0, False)[1] for dice, guard in ((6, 4), (3, 1)))
+    assert [target["distribution"] for target in results["targets"]] == [first, second]
+    assert results["wound"] == 1 - first[0] * second[0]
+
+
+def test_healing_follows_the_tables_reading_of_three_levels_left():
+    wounds = {"stamina": 3, "lethal": 5}
+    assert calculate("redux-healing", **wounds)["hours"] == 3 * 6 + 48 + 48
+    assert calculate("redux-healing", **wounds, switch="three-levels-left")["hours"] == 3 * 6 + 48 + 96

@@ -322,3 +322,41 @@ def test_neither_of_two_equals_gains_from_being_listed_first():
 def test_every_rule_link_names_a_real_heading(rule):
     page, anchor = rule.split("/#")
     assert f"{{#{anchor}}}" in (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text(encoding="utf-8")
+
+
+def test_the_log_says_why_someone_who_holds_an_action_cannot_interrupt():
+    fight = do(do(against(), "wait", actions=3), "strike", 0, actions=2)
+    assert re.search(r"Jade Heron cannot interrupt\..*attacker's 8\. It is 8\.", str(fight))
+
+
+def test_the_log_says_why_there_is_no_defense():
+    assert "cannot defend. Someone who is ambushed" in str(do(against(ambushed=[CINDER]), "strike", 1, 0))
+    fight = do(do(against(), "strike", 1, actions=2), "borrow", 1, kind="Dodge")
+    fight = do(do(fight, "change-2", dexterity=0, dodge=1), "strike", 1, 0)
+    assert "cannot defend. The Full Dodge has run out of dice. The next turn is already" in str(fight)
+
+
+def test_the_log_says_why_there_is_no_riposte():
+    assert "Captain Cinder cannot riposte. No action is held." in str(do(against(), "strike", 0))
+
+
+def test_the_log_says_why_a_holder_cannot_resist():
+    fight = do(do(against(), "hold", 3, actions=1), "take")
+    assert "Jade Heron cannot resist. That costs a held action" in str(do(fight, "break", 1))
+
+
+def test_extras_of_one_kind_act_at_once_even_if_they_joined_apart():
+    fight = do(against("Bandit").join("Bandit", "Foes"), "wait")
+    assert fight.state.acting == ("Bandit", "Bandit 1")
+
+
+def test_extras_of_different_kinds_act_at_once_when_they_work_together():
+    roster = Roster((Entry(CHARACTER, {"name": "Hound", "role": "Extra"}),))
+    fight = against("Bandit", roster=roster).join("Hound", "Foes")
+    assert len(do(fight, "wait").state.acting) == 1
+    assert do(do(fight, "change-3", group="Bandit"), "wait").state.acting == ("Bandit", "Hound")
+
+
+def test_a_mortal_with_no_dots_in_an_ability_loses_two_dice():
+    fight = do(do(against("Bandit"), "change-2", dexterity=4, melee=0), "wait", actions=9)
+    assert "Bandit rolls 3 dice" in str(do(fight, "strike", 0, actions=1))  # 4, Accuracy +1, −2

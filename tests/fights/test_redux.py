@@ -5,8 +5,9 @@ import pytest
 from exrules.dice.rollers import TableDice
 from exrules.errors import Illegal
 from exrules.fights.play import Fight
+from exrules.fights.roster import CHARACTER, Entry, Roster
 
-JADE, CINDER = "Jade Heron", "Captain Cinder"
+JADE, CINDER, OX = "Jade Heron", "Captain Cinder", "Iron Ox"
 
 
 def begun(jade=10, cinder=1):
@@ -98,3 +99,46 @@ def test_wounds_come_off_the_attack_and_the_move_and_an_override_is_logged():
 def test_an_attack_on_someone_who_leaves_is_dropped():
     fight = begun().join("Bandit", "Foes").do("attack", target=CINDER).do("leave", fighter=CINDER)
     assert who(fight) == "Storyteller"
+
+
+def with_sheet(jade, reed, **sheet):
+    """Jade against Reed, who has Dexterity 3 and whatever else the sheet gives."""
+    roster = Roster((Entry(CHARACTER, {"name": "Reed", "dexterity": 3, **sheet}),))
+    fight = Fight.new("redux", roster).join(JADE, "Heroes").join("Reed", "Foes")
+    return fight.do("initiative", TableDice([jade, reed]))
+
+
+def test_an_archer_parries_with_melee_and_not_with_archery():
+    fight = with_sheet(10, 1, archery=5, melee=1, redux_ability="Archery", redux_specialty=True)
+    assert fight.do("attack").do("abort", guard="Parry").state["Reed"].defense.dice == 3 + 1
+
+
+@pytest.mark.parametrize(("being", "dice"), [("Mortal", 3 - 2), ("Solar", 3)])
+def test_only_a_mortal_loses_two_dice_for_having_no_dots(being, dice):
+    fight = with_sheet(1, 10, being=being, melee=0, dodge=0).do("attack-and-defend", guard="Dodge")
+    assert (fight.state.turn.strikes[0].dice, fight.state["Reed"].defense.dice) == (dice, dice)
+
+
+def test_automatic_successes_defend_when_wounds_leave_no_dice():
+    fight = begun(jade=1, cinder=10).do("change-2", lethal=7, dexterity=1).do("defend", guard_automatic=2)
+    fight = fight.do("attack").do("share").do("roll", TableDice([3, 0]))  # 5 dice at −5
+    assert successes_left(fight) == 3 - 2
+
+
+def test_a_defenders_stunt_helps_against_one_attack():
+    fight = begun().do("attack", charm_attacks=1).do("abort").do("stunt-2", level=3)
+    fight = fight.do("roll", TableDice([6, 0]))
+    assert successes_left(fight) == 6 - 5  # 7 + 3 dice
+    assert successes_left(fight.do("charm-attack").do("roll", TableDice([6, 0]))) == 6 - 3  # 7 − 1
+
+
+def test_a_defenders_stunt_ends_even_if_the_attack_never_comes():
+    fight = begun().do("attack").do("stunt-2", level=3).do("call-off")
+    assert fight.do("attack").state.turn.strikes[0].dice == 7
+
+
+def test_a_latecomer_may_abort_and_still_acts_next_round():
+    fight = begun().join(OX, "Foes").do("attack", target=OX).do("abort").do("roll", TableDice([0]))
+    fight = fight.do("defend").do("initiative", TableDice([1, 1, 10]))
+    assert who(fight) == OX
+    assert fight.do("attack").state.turn.strikes

@@ -5,15 +5,20 @@ from typing import Annotated
 
 from exrules.calculators.shared.inputs import MOST_RATING
 from exrules.forms.blocks import Block, Note
+from exrules.forms.choices import Flag, Switches
 from exrules.forms.fields import Number, Penalty
 from exrules.forms.html import Html, tag
 from exrules.forms.results import Data
 from exrules.movement.distances import Distance, Unit
 from exrules.movement.moves import TERMS, Move
+from exrules.movement.rulings import CRUNCH_MOVE
+from exrules.rulings import Sheet
 
 Dexterity = Annotated[int, Number("Dexterity", 0, MOST_RATING, example=4)]
 Athletics = Annotated[int, Number("Athletics", 0, MOST_RATING, example=2)]
 Wound = Annotated[int, Penalty("Wound penalty", 5)]
+Mortal = Annotated[bool, Flag("Mortal", more=True)]
+CrunchSwitch = Annotated[Sheet, Switches(CRUNCH_MOVE)]
 
 # The moves whose results are in feet.
 LEAPS = (Move.COMBAT_LEAP_UP, Move.COMBAT_LEAP_ACROSS, Move.LEAP_UP, Move.LEAP_ACROSS)

@@ -41,6 +41,7 @@ _TIMED = {
     "turns": Input(Number("Turns that it lasts", 1, 100, help="Counting this one"), 1),
 }
 _MOST_TIMED = 12
+_ODD = "An odd success goes to the main target first"
 _LABELS = {Kind.STRIKE: "Strike", Kind.HOLD: "Put someone in a hold", Kind.PUSH: "Push"}
 
 
@@ -140,7 +141,11 @@ def _attack(fight: Skirmish, actors: list[Fighter], targets: list[str], kind: Ki
         "target": pick("Target", targets, next((name for name in engaged if name in targets), None)),
         **_who([each.name for each in actors]),
         **({"let_go": _LET_GO} if kind is Kind.PUSH and held else {}),
-        **({"also": Input(Choices("Sweep these too", targets, more=True), ())} if targets[1:] else {}),
+        **(
+            {"also": Input(Choices("Sweep these too", targets, help=_ODD, more=True), ())}
+            if targets[1:]
+            else {}
+        ),
         **attack_inputs(weapon_input(first.weapons, usual, more=kind is Kind.STRIKE)),
     }
     option = _action(fight, kind.lower(), _LABELS[kind], deed, inputs)

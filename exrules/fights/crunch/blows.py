@@ -69,7 +69,9 @@ def attack_for(fight: Skirmish, blow: Blow, steps: Sequence[Step]) -> Attack:
 
 def footing(fighter: Fighter) -> Pool:
     traits = fighter.traits
-    return pushes.footing(traits.dexterity, traits.dodge, wound=fighter.wound, die=traits.die)
+    return pushes.footing(
+        traits.dexterity, traits.dodge, wound=fighter.wound, mortal=traits.mortal, die=traits.die
+    )
 
 
 def riposte_dice(missed: Sequence[Blow]) -> int:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from exrules.crunch.opportunity import Timing
 from exrules.crunch.sweeps import shares
 from exrules.crunch.turns import Defense
 from exrules.errors import Illegal
@@ -14,11 +13,10 @@ from exrules.fights.crunch import words
 from exrules.fights.crunch.attacking import BONUS, weapon_input
 from exrules.fights.crunch.blows import so_far, thrown, to_hit
 from exrules.fights.crunch.forecast import Case, cases_table, defended
-from exrules.fights.crunch.guards import Paid, Price, best, likeliest, pay, prices, refusal
-from exrules.fights.crunch.interrupts import check_interrupt
+from exrules.fights.crunch.guards import Paid, Price, best, likeliest, pay, prices
 from exrules.fights.crunch.state import Blow, Guard, Skirmish, Stage
 from exrules.fights.engine import Decision, Option, Referee
-from exrules.forms.blocks import Block, Note, Working
+from exrules.forms.blocks import Block, Working
 from exrules.forms.choices import Choice, Choices, Flag
 from exrules.forms.form import Input
 
@@ -197,6 +195,3 @@ def _explain(fight: Skirmish, blows: list[Blow]) -> Iterator[Block]:
         if (paid := best(fight, target, price, _made(blows)))
     ]
     yield cases_table(fight, [*cases, Case("Take the hit", blow, to_hit(blow))])
-    unanswered = target.turn.held and blow.timing is Timing.ORDINARY and not blow.guards
-    if unanswered and (reason := refusal(partial(check_interrupt, fight, blow, target.melee_weapons[0]))):
-        yield Note(f"No opportunity attack now. {reason}")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from exrules.fights.crunch import blows, words
+from exrules.fights.crunch import blows, passed_over, words
 from exrules.fights.crunch.defending import needs_answer
-from exrules.fights.crunch.holding import can_resist, end_struggle
+from exrules.fights.crunch.holding import unresisted
 from exrules.fights.crunch.interrupts import can_riposte, quick_weapon
 from exrules.fights.crunch.order import next_place, repay_turn
 from exrules.fights.crunch.state import Kind, Skirmish, Stage
@@ -55,7 +55,7 @@ def _without_lapsed_holds(fight: Skirmish, referee: Referee) -> Skirmish:
 def _step(fight: Skirmish, referee: Referee) -> Skirmish | None:
     """The fight one step on, or `None` if it waits for a decision."""
     if fight.struggle:
-        return None if can_resist(fight) else end_struggle(fight, referee)
+        return unresisted(fight, referee)
     if fight.exchange:
         return _exchange_step(fight, referee)
     if fight.cutting_in:
@@ -71,13 +71,16 @@ def _exchange_step(fight: Skirmish, referee: Referee) -> Skirmish | None:
     due = fight.due()
     match due[0].stage:
         case Stage.INTERRUPT if slow := [blow for blow in due if not quick_weapon(fight, blow)]:
+            passed_over.no_interrupt(fight, referee, slow)
             return fight.with_blows(slow, stage=Stage.ROLL)
         case Stage.ROLL:
             return blows.roll(fight, referee)
         case Stage.DEFENSE if met := [blow for blow in due if not needs_answer(fight, blow)]:
+            passed_over.no_defense(fight, referee, met)
             return fight.with_blows(met, stage=Stage.OUTCOME)
         case Stage.OUTCOME:
             return blows.settle(fight, referee)
         case Stage.RIPOSTE if over := [blow for blow in due if not can_riposte(fight, blow)]:
+            passed_over.no_riposte(fight, referee, over)
             return fight.without(over)
     return None

@@ -84,11 +84,16 @@ def _struggle(fight: Skirmish) -> tuple[Grip, Pool]:
     return grip, already_rolled(fight.struggle.successes)
 
 
-def can_resist(fight: Skirmish) -> bool:
+def unresisted(fight: Skirmish, referee: Referee) -> Skirmish | None:
+    """The end of an attempt that failed or cannot be resisted, or `None` if the holder has a choice."""
     grip, escape = _struggle(fight)
     turn = fight[grip.holder].turn
     unable = refusal(partial(check_held, turn)) or refusal(partial(check_rate, turn, grip.weapon))
-    return bool(escape.automatic) and not unable
+    if escape.automatic:
+        if not unable:
+            return None
+        referee.say(f"{grip.holder} cannot resist. {unable}", words.BREAKING)
+    return end_struggle(fight, referee)
 
 
 def end_struggle(fight: Skirmish, referee: Referee, resist: Pool | None = None) -> Skirmish:

@@ -119,7 +119,7 @@ def fighter(entrant: Entrant) -> Fighter:
     return Fighter(
         name=entrant.name,
         side=entrant.side,
-        group=entrant.group,
+        group=entrant.character.name,  # Extras of one kind act at once, whenever they joined.
         traits=traits,
         weapons=tuple(weapons.values()),
         track=health_track(traits.importance, {penalty: gear[key] for penalty, key in _OX_BODY.items()}),

@@ -85,7 +85,7 @@ def _by_lot(tied: list[Place], dice: Roller) -> Iterator[Place]:
 
 
 def join(fight: Skirmish, entrant: Entrant, referee: Referee) -> Skirmish:
-    """A latecomer first acts when their place in the order next comes up."""
+    """A latecomer first acts when their place next comes up. Rulings: [joining-the-order][]."""
     name = entrant.name
     fight = replace(fight, fighters=(*fight.fighters, kit.fighter(entrant)))
     if fight.round and FIRST_TURN in fight.switched:

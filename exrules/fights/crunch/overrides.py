@@ -7,8 +7,10 @@ from typing import Any
 
 from exrules.base.health import Wounds
 from exrules.crunch.holds import Hold
+from exrules.crunch.traits import Importance
 from exrules.crunch.turns import Defense, FullDefense
 from exrules.errors import Illegal
+from exrules.fights.characters import name_field
 from exrules.fights.crunch.order import MOST_ACTIONS
 from exrules.fights.crunch.state import Fighter, Grip, Skirmish, Stage
 from exrules.fights.engine import Option, Referee
@@ -39,6 +41,7 @@ _WEAPON_FIELDS = {
     )
 }
 _NO_DEFENSE = "None"
+_GROUP = name_field("Acts with the extras of this group")
 
 
 def override_key(place: int) -> str:
@@ -112,6 +115,7 @@ def _inputs(fighter: Fighter) -> dict[str, Input]:
         "initiative_bonus": Input(Number("Initiative bonus", -30, 30), fighter.initiative_bonus),
         "in_hand": pick("Weapon in hand", [each.name for each in fighter.weapons]),
         "side": pick("Side", SIDES, fighter.side),
+        **({"group": Input(_GROUP, fighter.group)} if fighter.traits.importance is Importance.EXTRA else {}),
         **({"ended": Input(Choices("End at once", timed), ())} if timed else {}),
         **{name: Input(field, getattr(fighter.traits, name)) for name, field in _TRAIT_FIELDS.items()},
         **{name: Input(field, getattr(weapon, name)) for name, field in _WEAPON_FIELDS.items()},
@@ -134,5 +138,6 @@ def _change(fight: Skirmish, fighter: Fighter, referee: Referee, **values: Any) 
         traits=replace(fighter.traits, **{name: values[name] for name in _TRAIT_FIELDS}),
         weapons=tuple(sorted(weapons, key=lambda each: each.name != values["in_hand"])),
         effects=tuple(each for each in fighter.effects if each.name not in values.get("ended", ())),
+        group=values.get("group", fighter.group),
         **{name: values[name] for name in ("prone", "ambushed", "initiative_bonus", "side")},
     )

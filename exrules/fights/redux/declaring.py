@@ -92,6 +92,7 @@ def _pool(fight: Rounds, charm_dice: int) -> int:
         charm_dice=charm_dice,
         stunt=actor.stunt,
         wound=fight.wound(actor),
+        mortal=character.mortal,
     )
 
 

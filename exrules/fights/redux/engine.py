@@ -48,7 +48,9 @@ def tactic(fight: Rounds) -> Command:
 
 
 def join(fight: Rounds, entrant: Entrant, referee: Referee) -> Rounds:
-    """A latecomer first acts in the next round."""
+    """A latecomer first acts in the next round. Rulings: [joining-a-round][]."""
+    if fight.waiting:
+        referee.say(f"{entrant.name} first acts next round, but may abort until then.", INITIATIVE_RULE)
     return replace(fight, fighters=(*fight.fighters, kit.fighter(entrant)))
 
 

@@ -54,8 +54,8 @@ def odds_at_a_glance(fight: Rounds) -> Block:
         target = fight[strike.target]
         cases = [("as they stand", fight)]
         if _must_answer(fight, strike):
-            if left := _unshared(fight, target):
-                cases = [("defending", _allotted(fight, target, left))]
+            if _can_share(fight, target):
+                cases = [("defending", _allotted(fight, target, None))]
             else:
                 guess = fight.changed(target.name, defense=Defense(guard_dice(target, best_guard(target))))
                 cases = [("aborting", _allotted(guess, guess[target.name], None)), ("undefended", fight)]
@@ -67,7 +67,12 @@ def _must_answer(fight: Rounds, strike: Strike) -> bool:
     target = fight[strike.target]
     if strike.met or (target.defense and target.defense.share_for(fight.actor.name)):
         return False
-    return bool(_unshared(fight, target)) or not (target.acted or target.aborted)
+    return _can_share(fight, target) or not (target.acted or target.aborted)
+
+
+def _can_share(fight: Rounds, target: Fighter) -> bool:
+    """A share of no dice is still worth the defense's automatic successes."""
+    return bool(target.defense and (target.defense.automatic or _unshared(fight, target)))
 
 
 def _unshared(fight: Rounds, target: Fighter) -> int:
@@ -77,7 +82,8 @@ def _unshared(fight: Rounds, target: Fighter) -> int:
 
 
 def _answers(fight: Rounds, target: Fighter) -> Iterator[Option[Rounds]]:
-    if left := _unshared(fight, target):
+    if _can_share(fight, target):
+        left = _unshared(fight, target)
         inputs = {"dice": Input(Number("Dice against this attacker", 0, left), left)}
         label = f"Defend with {counted(left, 'die', 'dice')}"
         yield _answer(fight, "share", label, partial(_share, fight), inputs, SHARING_RULE)
@@ -180,7 +186,7 @@ def _boost(fight: Rounds, referee: Referee, dice: int) -> Rounds:
 
 
 def _defense(fight: Rounds, strike: Strike) -> Total:
-    """The successes that meet this share. A stunt or a boost made now adds to it alone."""
+    """The successes that meet this share, with any stunt or boost. Rulings: [stunting-a-defense][]."""
     target = fight[strike.target]
     if not target.defense:
         return total({"Undefended": 0})

@@ -18,14 +18,16 @@ class Guard(StrEnum):
 def guard_dice(fighter: Fighter, guard: Guard, *, charm_dice: int = 0, stunt: int = 0) -> Total:
     character = fighter.character
     parries = guard is not Guard.DODGE
+    with_weapon = parries and character.parry is None
     return defense_pool(
         character.dexterity,
         dodge=None if guard is Guard.PARRY else character.dodge,
-        parry=character.ability if parries else None,
-        specialties=character.specialty and parries,
-        weapon_defense=character.weapon.defense,
+        parry=character.ability if with_weapon else character.parry if parries else None,
+        specialties=character.specialty and with_weapon,
+        weapon_defense=character.weapon.defense * with_weapon,
         charm_dice=charm_dice,
         stunt=stunt,
+        mortal=character.mortal,
     )
 
 

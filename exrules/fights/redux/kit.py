@@ -18,9 +18,8 @@ from exrules.redux.essence import Commitment
 
 Name = Annotated[str, name_field()]
 Attunement = Annotated[int, Number("Essence to attune", 0, 20)]
-_ABILITIES = {
-    name.replace("_", " ").title(): name for name in ("melee", "martial_arts", "brawl", "archery", "thrown")
-}
+_PARRYING = ("melee", "martial_arts", "brawl")
+_ABILITIES = {name.replace("_", " ").title(): name for name in (*_PARRYING, "archery", "thrown")}
 
 
 def weapon(
@@ -79,6 +78,7 @@ def kit(gear: Mapping[str, Sequence[Any]]) -> dict[str, Input]:
 def fighter(entrant: Entrant) -> Fighter:
     """A fighter with their artifacts attuned, at the lowest Power Level that can hold them."""
     sheet, gear = entrant.character, entrant.kit
+    ranged = gear["redux_ability"] not in _PARRYING
     character = Character(
         name=entrant.name,
         being=sheet.being,
@@ -88,6 +88,7 @@ def fighter(entrant: Entrant) -> Fighter:
         stamina=sheet.stamina,
         wits=sheet.wits,
         ability=getattr(sheet, gear["redux_ability"]),
+        parry=max(getattr(sheet, name) for name in _PARRYING) if ranged else None,
         dodge=sheet.dodge,
         specialty=gear["redux_specialty"],
         weapon=gear["redux_weapon"],

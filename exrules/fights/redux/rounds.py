@@ -52,6 +52,8 @@ def new_round(fight: Rounds, referee: Referee) -> Rounds:
 def start_turn(fight: Rounds, waiting: tuple[str, ...]) -> Rounds:
     """The first of these who can act begins a turn. Their defense ends, unless they aborted this round."""
     upright = {fighter.name for fighter in fight.upright()}
+    for fighter in fight.fighters:  # No stunt outlasts a turn, even a defender's whose attack never came.
+        fight = end_stunt(fight, fighter.name) if fighter.stunt else fight
     fight = replace(fight, waiting=tuple(name for name in waiting if name in upright), turn=Turn())
     if fight.waiting and not fight.actor.aborted:
         return fight.changed(fight.actor.name, defense=None)
@@ -59,8 +61,7 @@ def start_turn(fight: Rounds, waiting: tuple[str, ...]) -> Rounds:
 
 
 def end_turn(fight: Rounds) -> Rounds:
-    actor = fight.actor
-    return start_turn(end_stunt(fight, actor.name).changed(actor.name, acted=True), fight.waiting[1:])
+    return start_turn(fight.changed(fight.actor.name, acted=True), fight.waiting[1:])
 
 
 def end_stunt(fight: Rounds, name: str) -> Rounds:
