@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from exrules.calculators.shared.inputs import MOST_RATING
@@ -13,8 +14,9 @@ from exrules.calculators.shared.stances_charms import (
 )
 from exrules.calculators.shared.stances_defender import defense_working
 from exrules.dice.pool import MOST_DICE
+from exrules.errors import Illegal
 from exrules.forms.answer import Answer
-from exrules.forms.blocks import Block, Ruled, Table
+from exrules.forms.blocks import Block, Note, Ruled, Table
 from exrules.forms.calculator import calculator
 from exrules.forms.choices import Choice, Flag, Switches
 from exrules.forms.fields import Number
@@ -22,10 +24,11 @@ from exrules.forms.results import Figure
 from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances import exchange
 from exrules.stances.character import Character
-from exrules.stances.charms.charm import Charm
+from exrules.stances.charms.activation import effect_of
+from exrules.stances.charms.charm import Charm, Use
 from exrules.stances.defenses import Defense, defense_against, given_means
 from exrules.stances.effects import Effect, Modifiers
-from exrules.stances.fighter import ready
+from exrules.stances.fighter import Fighter, ready
 from exrules.stances.precedence import Verdict
 from exrules.stances.rulings import DEFENSE_ROUNDING, PERFECT_AND_BYPASS, UNNATURAL_TRIANGLE
 from exrules.stances.strikes import Strike
@@ -64,17 +67,22 @@ def stance_defense(
     ).skilled(ability)
     fighter = ready(who, stance, Phase.DEFENSE, motes=MOST_DICE)
     fighter, due = equipped(fighter, uses_of(dict.fromkeys(charm), excellency=excellency_motes))
-    fighter = exchange.answered(fighter, exchange.Answer(uses=due))
+    choices = _answered(fighter, due)
     stances, dvs = bypass or ((), ())
 
     def against(kind: Stance) -> Defense:
         strike = Strike(type=kind, effects=(Effect("Bypass", Modifiers(bypass=stances, bypass_dvs=dvs)),))
-        return defense_against(fighter, strike, switch, means=given_means(dv))
+        met = (defense_against(one, strike, switch, means=given_means(dv)) for one in choices)
+        return max(met, key=lambda defense: (defense.verdict is Verdict.STOPPED, defense.dv))
 
     defense = against(attack)
 
     def explain() -> Iterator[Block]:
         yield from defense_working(defense)
+        if len(choices) > 1:
+            yield Note("You leave off-guard for whichever stance meets the attack best.")
+        if any(effect.modifiers.soaks_everything for effect in choices[0].effects):
+            yield Note("If the attack hits, all its damage is soaked.")
         met = {kind: against(kind) for kind in COMBAT_STANCES}
         rows = [(kind, "Perfect" if one.verdict is Verdict.STOPPED else one.dv) for kind, one in met.items()]
         yield Table(("Attack", "Your defense"), rows, marked=[COMBAT_STANCES.index(attack)])
@@ -86,3 +94,13 @@ def stance_defense(
         explain=explain,
         unused=[*idle_amounts(charm), *["essence", "ability"] * (not charm)],
     )
+
+
+def _answered(fighter: Fighter, uses: tuple[Use, ...]) -> list[Fighter]:
+    """The defender under their charms, in each stance that those allow."""
+    stances = [stance for use in uses for stance in effect_of(use, fighter.character).modifiers.enter]
+    found = []
+    for stance in dict.fromkeys(stances):
+        with suppress(Illegal):
+            found.append(exchange.answered(fighter, exchange.Answer(stance, uses)))
+    return found or [exchange.answered(fighter, exchange.Answer(uses=uses))]

@@ -10,29 +10,34 @@ from exrules.calculators.shared.inputs import MOST_MODIFIER, MOST_RATING, Rolled
 from exrules.calculators.shared.stances import EXALT_ALIASES, STANCE_ALIASES
 from exrules.calculators.shared.stances_charms import (
     ATTACK_CHARMS,
-    DEFENSE_CHARMS,
     MOST_PIECES,
+    TARGET_CHARMS,
     Charms,
     CharmSpeed,
     equipped,
     idle_amounts,
     uses_of,
 )
+from exrules.calculators.shared.stances_counters import counter_result
+from exrules.errors import Illegal
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Row, Ruled, Section, Working
 from exrules.forms.calculator import calculator
 from exrules.forms.choices import Choice, Flag, Switches
 from exrules.forms.fields import Number
+from exrules.forms.results import Chance, Figure
 from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances import exchange, rulings
 from exrules.stances.acting import take
-from exrules.stances.actions import ACTIONS, AIM, CHARGE, Action, Outcome
-from exrules.stances.armor import UNARMORED
-from exrules.stances.character import Character
+from exrules.stances.actions import ACTIONS, AIM, ATTACK_OBJECT, CHARGE, Action, Outcome
+from exrules.stances.armor import ARMORS, UNARMORED, Armor
+from exrules.stances.character import FULL_GAUGE, Character
 from exrules.stances.charms.charm import Automation, Charm, Combo
+from exrules.stances.charms.upgrades import BLISS, COUNTERATTACKS
 from exrules.stances.combos import start_combo
 from exrules.stances.effects import Lasts
 from exrules.stances.fighter import Fighter, listed, ready
+from exrules.stances.sequels import inanimate
 from exrules.stances.strikes import Declaration, declare
 from exrules.stances.turns import STUNT_LEVELS
 from exrules.stances.weapons import ARROWS, BROADHEAD, Arrow, Tag, Weapon
@@ -44,6 +49,7 @@ _SWITCHES = Switches(
 )
 _OWN, _MOUNTS = _CHARGES = ("Your own", "Your mount's")
 _WHO = "Attacker"
+_ARMORS = {UNARMORED.name: UNARMORED, **ARMORS.named}
 
 
 @calculator("A whole attack", system="stances")
@@ -61,6 +67,10 @@ def stance_exchange(
     strength: Annotated[int, Number("Strength", 0, MOST_RATING, group=_WHO)] = 3,
     dexterity: Annotated[int, Number("Dexterity", 0, MOST_RATING, group=_WHO)] = 4,
     ability: Annotated[int, Number("Ability", 0, MOST_RATING, group=_WHO)] = 5,
+    stamina: Annotated[int, Number("Stamina", 0, MOST_RATING, group=_WHO)] = 3,
+    armor: Annotated[Armor, Choice("Armor", _ARMORS, group=_WHO)] = UNARMORED,
+    object_soak: Annotated[int, Number("The object's soak", 0, MOST_MODIFIER, group=_WHO)] = 0,
+    object_hardness: Annotated[int, Number("The object's Hardness", 0, MOST_MODIFIER, group=_WHO)] = 0,
     aim: Annotated[bool, Flag("Aim first", group=_WHO)] = False,
     charm: Annotated[
         tuple[Charm, ...],
@@ -88,12 +98,15 @@ def stance_exchange(
     target_mortal: sheet.Mortal = False,
     target_guard: sheet.Guarding = False,
     target_charm: Annotated[
-        tuple[Charm, ...], Charms("The defender's charms", DEFENSE_CHARMS, group="Defender")
+        tuple[Charm, ...], Charms("The defender's charms", TARGET_CHARMS, group="Defender")
     ] = (),
     target_excellency_motes: Annotated[
         int, Number("Motes on an Excellency", 1, MOST_PIECES, group="Defender")
     ] = 1,
     target_speed: sheet.Speed = 3,
+    target_speed_for_motes: Annotated[
+        int, Number("Speed spent as motes", 0, FULL_GAUGE - 1, help=BLISS, group="Defender")
+    ] = 0,
     exalt: Annotated[
         Exalt, Choice("Being", Exalt, aliases=EXALT_ALIASES, group=_WHO, more=True)
     ] = Exalt.SOLAR,
@@ -108,6 +121,7 @@ def stance_exchange(
     unseen: Annotated[bool, Flag("Cannot see the target", group=_WHO, more=True)] = False,
     target_awareness: sheet.Awareness = 5,
     target_lost: sheet.Lost = 0,
+    escape: sheet.Escape = None,
     target_stunt: Annotated[int, Number("Stunt", 0, STUNT_LEVELS[-1], group="Defender", more=True)] = 0,
     roll: Rolled = False,
     seed: Seed = None,
@@ -125,6 +139,8 @@ def stance_exchange(
         willpower=10,
         strength=strength,
         dexterity=dexterity,
+        stamina=stamina,
+        armor=armor,
         weapons=(weapon,),
         arrow=arrow,
     ).skilled(ability)
@@ -132,10 +148,12 @@ def stance_exchange(
         charm, excellency=excellency_motes, pieces=charm_motes, speed=charm_speed, second=second_price
     )
     fresh, due = equipped(ready(who, action.stance or Stance.STRONG).hurt(lost, DamageType.LETHAL), uses)
-    attacker = _charged(fresh, after_charge, switch)
+    attacker = start_combo(fresh, Combo("The combo", due), switch) if combo and due else fresh
+    attacker = _charged(attacker, after_charge, switch)
     attacker = take(attacker, AIM)[0] if aim else attacker
-    attacker = start_combo(attacker, Combo("The combo", due), switch) if combo and due else attacker
-    declared = Declaration(action, uses=due, stunt=stunt, dice=other_dice, unseen=unseen)
+    declared = Declaration(
+        action, uses=due, stunt=stunt, dice=other_dice, unseen=unseen, yards_to_escape=escape
+    )
     attacker, strike = declare(attacker, declared, stance, switch)
 
     target = sheet.defender(
@@ -155,37 +173,57 @@ def stance_exchange(
         resistance=target_resistance,
         awareness=target_awareness,
     )
+    target = replace(target, just_forced=bool(after_charge) and stance is Stance.OFF_GUARD)
+    if thing := action == ATTACK_OBJECT:
+        target, target_charm, change_to = inanimate(object_soak, object_hardness), (), None
     target, answers = equipped(target, uses_of(target_charm, excellency=target_excellency_motes))
-    defender = exchange.answered(target, exchange.Answer(change_to, answers))
+    counters = [use for use in answers if use.charm.name in COUNTERATTACKS]
+    answers = tuple(use for use in answers if use not in counters)
+    traded = target_speed_for_motes * target.character.knows(BLISS)
+    defender = exchange.answered(target, exchange.Answer(change_to, answers, 0 if counters else traded))
     met = exchange.exchange(strike, defender, switch, stunt=target_stunt)
     results, memo = attack_results(met.attack, roll=roll, seed=seed)
+    if len(counters) > 1:
+        raise Illegal("Pick one counterattack: each needs a stance of its own.")
+    for use in counters:
+        figures = sum(isinstance(result, Figure | Chance) for result in results)
+        results.insert(figures, counter_result(met, attacker, defender, use, traded, switch))
 
     def explain() -> Iterator[Block]:
+        meets = "an object, which has no defense" if thing else f"{defender.stance.lower()} stance"
         yield Note(
-            f"A {strike.type.lower()} attack meets {defender.stance.lower()} stance. "
+            f"A {strike.type.lower()} attack meets {meets}. "
             f"The attack's price: {attacker.spent_since(fresh)}. "
             f"The defense's: {defender.spent_since(target)}."
         )
+        for use in counters:
+            yield Note(f"{use} is paid for afterward. The attacker meets it in {strike.type.lower()} stance.")
         yield from _working(met)
         every = list(dict.fromkeys((*charm, *target_charm)))
         if running := [one.name for one in every if one.lasts is not Lasts.INSTANT]:
             yield Note(f"Already running, and not paid for here: {listed(running)}.")
         for one in every:
             if one.automation is not Automation.FULL and not one.entry:
-                counts = one.effect or "Only its cost is counted."
+                counts = f"{one.book} {one.effect}".strip() or "Only its cost is counted."
                 yield Note(f"{one.name}: {counts} See the core book, page {one.page}.")
         yield Ruled(
             rulings.BONUS_ORDER, rulings.DEFENSE_ROUNDING, rulings.DAMAGE_WORDS, rulings.ANY_MELEE_WEAPON
         )
 
-    idle = {"arrow": Tag.BOW not in weapon.tags, "combo": not due}
+    idle = {
+        "arrow": Tag.BOW not in weapon.tags,
+        "combo": not due,
+        "target_speed_for_motes": not target.character.knows(BLISS),
+        **dict.fromkeys(("stamina", "armor"), not counters),
+        **dict.fromkeys(("object_soak", "object_hardness"), not thing),
+    }
     unused = [*idle_amounts(charm), *idle_amounts(target_charm, "target_"), *filter(idle.get, idle)]
     return Answer(*results, explain=explain, memo=memo, unused=unused)
 
 
 def _charged(fighter: Fighter, charge: str | None, switched: Sheet) -> Fighter:
     if charge != _OWN:
-        return replace(fighter, just_charged=bool(charge), charge_hit=bool(charge))
+        return replace(fighter, just_charged=bool(charge))
     charger, strike = declare(fighter.entering(Stance.STRONG), Declaration(CHARGE))
     return exchange.charge_landed(charger, strike, switched)
 

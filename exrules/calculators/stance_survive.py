@@ -6,7 +6,7 @@ from exrules.base.soak import DamageType
 from exrules.calculators.shared import stances_defender as sheet
 from exrules.calculators.shared.inputs import MOST_MODIFIER, MOST_RATING
 from exrules.calculators.shared.stances import ATTACK_ALIASES, BYPASSES, Bypassed
-from exrules.calculators.shared.stances_charms import DEFENSE_CHARMS, Charms
+from exrules.calculators.shared.stances_charms import SURVIVAL_CHARMS, Charms
 from exrules.errors import Illegal
 from exrules.forms.answer import Answer
 from exrules.forms.blocks import Block, Note, Ruled, Table
@@ -62,20 +62,21 @@ def stance_survive(
     mortal: sheet.Mortal = False,
     guard: sheet.Guarding = False,
     charm: Annotated[
-        tuple[Charm, ...], Charms("Charms that you know", DEFENSE_CHARMS, example=_KNOWN, group="Defender")
+        tuple[Charm, ...], Charms("Charms that you know", SURVIVAL_CHARMS, example=_KNOWN, group="Defender")
     ] = (),
     awareness: sheet.Awareness = 5,
     lost: sheet.Lost = 0,
     motes_spent: Annotated[
         int, Number("Motes spent this phase", 0, MOST_MODIFIER, group="Defender", more=True)
     ] = 0,
+    escape: sheet.Escape = None,
     just_forced: Annotated[bool, Flag("Forced off-guard on this tick", group="Defender", more=True)] = False,
     switch: Annotated[Sheet, Switches(DEFENSE_ROUNDING, OPTIONAL_WOUNDS)] = UNSWITCHED,
 ) -> Answer:
     """Every legal answer to an incoming attack, with its price and the damage to expect, best first.
 
-    It tries staying put, each change of stance, and each of those with one charm.
-    A charm that would change nothing is left out.
+    It tries staying put, each change of stance, and each of those with your charms, alone and together.
+    A charm that would change nothing is left out, and so are charms together that a cheaper answer matches.
     """
     stances, dvs = bypass or ((), ())
     tricks = Modifiers(bypass=stances, bypass_dvs=dvs, perfect_attack=perfect, lowers_dv=lowers_dv)
@@ -86,6 +87,7 @@ def stance_survive(
         damage_type=damage_type,
         minimum=minimum,
         piercing=piercing,
+        yards_to_escape=escape or 0,
         effects=(Effect("The attacker's charms", tricks),),
     )
     fighter = sheet.defender(
@@ -126,6 +128,8 @@ def stance_survive(
                 check_minimums(Use(known), fighter.character)
             except Illegal as refusal:
                 yield Note(f"Left out: {refusal}", warning=True)
+        if escape is None and any(known.name == "Leaping Dodge Method" for known in charm):
+            yield Note("A leap is taken to get you clear. Against a ranged attack, enter the yards needed.")
         yield Ruled(WHEN_TO_CHANGE, DEFENSE_ROUNDING, *[FORCED_OFF_GUARD] * fighter.just_forced)
 
     facts = [

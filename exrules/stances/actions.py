@@ -90,9 +90,10 @@ class Action:
         A quick attack with any melee weapon, at +4 accuracy. Your defenses lose 2 until your next turn.
         Gain 4 bashing soak until your next turn, and 2 lethal soak unless you are mortal.
         One roll at half dice ... A resist weapon then adds 2 dice.
-        >>> for action in (SUPPRESSIVE_FIRE, REGAIN_COMPOSURE, COORDINATE_ATTACK, COORDINATE_DEFENSE):
+        >>> for action in (RISE, SUPPRESSIVE_FIRE, REGAIN_COMPOSURE, COORDINATE_ATTACK, COORDINATE_DEFENSE):
         ...     print(action.text)
-        Spend 4 shots. A hit deals no damage, and forces the target off-guard.
+        Stand up. By the core book, an attack made while prone loses 1 success.
+        A hit deals no damage, and forces the target off-guard. You need 4 shots, which our ruling spends.
         With 3 successes, enter any stance. Not on the tick when you went off-guard.
         Each success gives one ally 2 dice on every attack until your next turn.
         Each success gives one ally +1 to every defense until your next turn.
@@ -101,6 +102,7 @@ class Action:
 
 
 CHARGE_MOVES = 2
+PRONE_PENALTY = 1
 SUPPRESSING_SHOTS = 4
 SWEEP_RESIST_BONUS = 2
 COMPOSURE_DIFFICULTY = 3
@@ -163,8 +165,14 @@ GUARD = Action(
     "Every defense gains {leaves.defense} until your next turn.",
     leaves=Modifiers(defense=2),
 )
-RISE = Action("Rise from Prone", None, 2, "Stand up.", defensive=True)
-JUMP = Action("Jump", None, 5, "Leap Strength + Athletics yards up, or twice that across.")
+RISE = Action(
+    "Rise from Prone",
+    None,
+    2,
+    f"Stand up. By the core book, an attack made while prone loses {PRONE_PENALTY} success.",
+    defensive=True,
+)
+JUMP = Action("Jump", None, 5, "By the core book, leap Strength + Athletics yards up, or twice that across.")
 READY_WEAPON = Action("Ready Weapon", None, 2, "Draw a weapon, or reload a single-shot one.", defensive=True)
 CONTROL_MOUNT = Action(
     "Control Mount",
@@ -209,7 +217,7 @@ DISARM = Action(
     "Disarm",
     _QUICK,
     5,
-    "A hit deals no damage, and may knock the target's weapon away.",
+    "As in the core book, a hit deals no damage, and may knock the target's weapon away.",
     outcome=Outcome.DISARM,
     needs=Needs.ANY,
 )
@@ -244,7 +252,8 @@ SUPPRESSIVE_FIRE = Action(
     "Suppressive Fire",
     _RESIST,
     5,
-    f"Spend {SUPPRESSING_SHOTS} shots. A hit deals no damage, and forces the target off-guard.",
+    f"A hit deals no damage, and forces the target off-guard. You need {SUPPRESSING_SHOTS} shots, which our "
+    "ruling spends.",
     outcome=Outcome.OFF_GUARD,
     needs=Needs.RANGED,
 )
@@ -261,8 +270,8 @@ CONTROL_GRAPPLE = Action(
     "Control Grapple",
     _RESIST,
     3,
-    "Beat the opponent's Resistance DV to crush, hold, release or throw. A grapple ends if its "
-    "controller lets an offensive phase pass without this.",
+    "Beat the opponent's resist defense to crush, hold, release or, by our ruling, throw. A grapple ends "
+    "if its controller lets an offensive phase pass without this.",
     defensive=True,
     outcome=Outcome.CONTROL,
     needs=Needs.CLINCH,

@@ -84,3 +84,21 @@ class Character:
         (True, False)
         """
         return any(charm.name == name for charm in self.charms)
+
+    def qualifies_for(self, charm: Charm) -> bool:
+        """Whether the character meets a charm's minimums.
+
+        >>> roar = Charm("Roar", ability=Ability.WAR, min_ability=3, min_essence=2)
+        >>> [Character(war=war, essence=dots).qualifies_for(roar) for war, dots in ((3, 2), (2, 2), (3, 1))]
+        [True, False, False]
+        """
+        skilled = charm.ability is None or self.rating(charm.ability) >= charm.min_ability
+        return skilled and self.essence >= charm.min_essence
+
+    def always_has(self, name: str) -> bool:
+        """Whether a permanent charm is in force: the character knows it, and meets its minimums.
+
+        >>> [Character(charms=(Charm("Mane", min_essence=dots),)).always_has("Mane") for dots in (2, 3)]
+        [True, False]
+        """
+        return any(charm.name == name and self.qualifies_for(charm) for charm in self.charms)

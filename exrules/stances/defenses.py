@@ -130,6 +130,19 @@ def _bypasses(strike: Strike, kind: Stance, dv: DV | None) -> bool:
     return strike.has(lambda change: kind in change.bypass or dv in change.bypass_dvs)
 
 
+def weakens_resist(strike: Strike) -> bool:
+    """Whether an attack would bypass or penalize a resist defense. Rulings: [resistance-charms][].
+
+    >>> [weakens_resist(Strike(type=kind)) for kind in list(Stance)[:3]]
+    [True, True, False]
+    """
+    return (
+        share(Stance.RESIST, strike.type) is not Share.FULL
+        or _bypasses(strike, Stance.RESIST, DV.RESISTANCE)
+        or strike.has(lambda change: change.lowers_dv)
+    )
+
+
 def _boosted(fighter: Fighter, means: Means, kind: Stance, effects: Sequence[Effect]) -> Total:
     who = fighter.character
     check_cap(who, effects, means.attribute, means.ability, means.specialty)

@@ -34,6 +34,7 @@ class Modifiers:
     reroll: bool = False
     discount: int = 0  # off the Excellencies on each roll
     penalty: int = 0  # off physical pools and DVs
+    dazed: bool = False  # the penalty comes off other pools too
     join_battle: int = 0
     speed: int | None = None  # of the whole action
 

@@ -1,5 +1,6 @@
 """A whole attack: the defender's answer, the dice, and what a hit leaves behind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from exrules.stances.charms.activation import activate, effect_of
 from exrules.stances.charms.charm import Use
 from exrules.stances.charms.upgrades import COUNTERATTACKS, FURY, tempered
 from exrules.stances.damage import less, soak_against, wound_steps
-from exrules.stances.defenses import Defense, defense_against
+from exrules.stances.defenses import Defense, defense_against, weakens_resist
 from exrules.stances.effects import Effect, Lasts, Modifiers, largest, terms
 from exrules.stances.fighter import Fighter
 from exrules.stances.precedence import Verdict
@@ -63,9 +64,10 @@ def answered(defender: Fighter, answer: Answer) -> Fighter:
     for use in answer.uses:
         if use.charm.name in COUNTERATTACKS:
             raise Illegal(f"{use} is used after the attack has been rolled, and is no defense against it.")
-        if use.charm.name == FURY or use.charm.attack or use.charm.action:
+        changes = effect_of(use, who).modifiers
+        if use.charm.name == FURY or use.charm.attack or use.charm.action or changes.join_battle:
             raise Illegal(f"{use} cannot be used in answer to an attack.")
-        if stances := effect_of(use, who).modifiers.enter:
+        if stances := changes.enter:
             chosen = answer.stance if answer.stance in stances else stances[0]
             defender = activate(defender, [use]).entering(chosen)
         else:
@@ -117,6 +119,29 @@ def _to_hit(strike: Strike, dice: int, defense: Defense, stunt: int, rolled: int
     return steps
 
 
+def _hindered(strike: Strike, targets: Sequence[Fighter]) -> Total:
+    steady = strike.has(lambda change: change.ignores_penalties)
+    each = [terms(target.effects, lambda change: -change.attacker_penalty) for target in targets]
+    worst = {} if steady else min(each, key=lambda penalties: sum(penalties.values()))
+    return total({**dict(strike.pool), **{f"The target's {name}": n for name, n in worst.items()}})
+
+
+def shared_by(strike: Strike, targets: Sequence[Fighter]) -> Strike:
+    """One roll for several targets. It loses the most dice that any one takes. Rulings: [sweep-accuracy][].
+
+    >>> from exrules.stances.fighter import ready
+    >>> from exrules.stances.samples import SOLDIER
+    >>> coiled = ready(SOLDIER).under(Effect("Snake Form", Modifiers(attacker_penalty=3)))
+    >>> sweep = shared_by(Strike(type=Stance.RESIST, pool=(("Dice", 7),)), [ready(SOLDIER), coiled])
+    >>> exchange(sweep, ready(SOLDIER)).dice, exchange(sweep, coiled).dice
+    (4, 4)
+    """
+    if len(targets) < 2:
+        return strike
+    settled = Effect("One roll", Modifiers(ignores_penalties=True))
+    return replace(strike, pool=_hindered(strike, targets).terms, effects=(*strike.effects, settled))
+
+
 def exchange(
     strike: Strike,
     defender: Fighter,
@@ -145,16 +170,9 @@ def exchange(
     Damage roll -> 2
     """
     defense, soak = defense_against(defender, strike, switched), soak_against(defender, strike)
-    steady = strike.has(lambda change: change.ignores_penalties)
-    hindered = {} if steady else terms(defender.effects, lambda change: -change.attacker_penalty)
-    dice = total(
-        {**dict(strike.pool), **{f"The target's {name}": n for name, n in hindered.items()}}
-    ).at_least(0)
+    dice = _hindered(strike, [defender]).at_least(0)
     changes = [effect.modifiers for effect in defender.effects]
-    weakened = (
-        defense.bypassed or defense.share is not Share.FULL or strike.has(lambda change: change.lowers_dv)
-    )
-    oak = weakened and any(change.soak_as_hardness for change in changes)
+    oak = any(change.soak_as_hardness for change in changes) and weakens_resist(strike)
     hardness = max(defender.character.armor.hardness, int(soak) * oak)
     to_wound: list[Step] = []
     if strike.outcome in (Outcome.DAMAGE, Outcome.CONTROL):
@@ -177,7 +195,7 @@ def struck(defender: Fighter, strike: Strike, roll: AttackRoll, instead: Stance 
     >>> ox = Strike(type=Stance.QUICK, effects=(Effect("Ox", Modifiers(stun_dice=4)),))
     >>> stunned = struck(ready(SOLDIER), ox, AttackRoll(1, 2, ()))
     >>> stunned.wounds.lost, stunned.effects[0].modifiers, stunned.effects[0].turns
-    (0, Modifiers(penalty=2), 3)
+    (0, Modifiers(penalty=2, dazed=True), 3)
     """
     if any(line.roll and line.roll.pool.die.damage and line.roll.pool.dice for line in roll.lines):
         defender = tempered(defender)
@@ -187,7 +205,8 @@ def struck(defender: Fighter, strike: Strike, roll: AttackRoll, instead: Stance 
     if not roll.levels:
         return defender
     if strike.has(lambda change: change.stun_dice):
-        return defender.under(Effect("Stunned", Modifiers(penalty=roll.levels), Lasts.TURN, STUN_TURNS))
+        stun = Modifiers(penalty=roll.levels, dazed=True)
+        return defender.under(Effect("Stunned", stun, Lasts.TURN, STUN_TURNS))
     if strike.has(lambda change: change.cripples):
         before = defender.effect("Crippled")
         penalty = roll.levels + (before.modifiers.penalty if before else 0)

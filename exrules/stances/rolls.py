@@ -29,7 +29,7 @@ def helping(effects: Iterable[Effect], ability: Ability) -> list[Effect]:
 def check_cap(
     who: Character, effects: Sequence[Effect], attribute: Attribute, ability: Ability, specialty: int = 0
 ) -> None:
-    """Refuse Excellencies past the dice cap. A success counts as two dice. Rulings: [excellency-limits][].
+    """Refuse Excellencies past the dice cap, or the Third beside another. Rulings: [excellency-limits][].
 
     >>> from exrules.stances.effects import Modifiers
     >>> bought = [Effect("Bought", Modifiers(bought_dice=2, bought_successes=2))]
@@ -40,6 +40,8 @@ def check_cap(
     and these add 6. A success counts as 2 dice.
     """
     bought = sum(e.modifiers.bought_dice + DICE_PER_SUCCESS * e.modifiers.bought_successes for e in effects)
+    if bought and any(effect.modifiers.reroll for effect in effects):
+        raise Illegal("The Third Excellency cannot be used on the same roll as the First or the Second.")
     if bought > (cap := dice_cap(who.exalt, who.rating(attribute), who.rating(ability), specialty)):
         raise Illegal(
             f"Excellencies can add at most {cap} dice to {who.name}'s {attribute} + {ability}, "
@@ -70,7 +72,7 @@ def dice_for(
             ability.value: who.rating(ability),
             "Specialty": specialty,
             "Stunt": stunt,
-            **terms(effects, lambda change: change.bought_dice - change.penalty * (attribute in _PHYSICAL)),
+            **terms(effects, lambda c: c.bought_dice - c.penalty * (c.dazed or attribute in _PHYSICAL)),
             "Wounds": fighter.wound_penalty(switched),
         }
     )

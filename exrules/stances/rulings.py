@@ -116,8 +116,8 @@ QUICK_PARRY = _ruling(
     title="Quick parry, and parrying with nothing",
     question="Quick parry is never tied to a tag. And what is the strong defense of someone whose weapon "
     "has no defense figure?",
-    reading="The tag Q is quick parry: in quick stance, use the better of Parry and Dodge. With no "
-    "defense figure, parry with a Punch if a hand is free; otherwise there is no parry.",
+    reading="The tag Q is quick parry: in quick stance, use the better of Parry and Dodge. A free hand can "
+    "always parry as a Punch. A two-handed weapon with no defense figure leaves no parry.",
     reason="Q is the one tag that the core game lacks.",
     rejected="A weapon with no defense figure leaves no strong defense at all.",
 )
@@ -181,7 +181,8 @@ SWEEP_ACCURACY = _ruling(
     name="sweep-accuracy",
     title="Half accuracy in a Sweeping Strike",
     question="Is it the weapon's bonus that is halved, or the whole pool? Who is within reach?",
-    reading="The whole pool, rounded down. The Storyteller says who is within reach.",
+    reading="The whole pool, rounded down. The Storyteller says who is within reach. If targets take dice "
+    "from their attackers, as Snake Form does, the one roll loses the most that any one takes.",
     reason="Half of a +1 bonus would be no price at all.",
     rejected="Only the weapon's accuracy bonus is halved.",
 )
@@ -460,8 +461,9 @@ RESISTANCE_CHARMS = _ruling(
     title="The Resistance charms' triggers",
     question="Is a strong attack a bypass for Spirit Strengthens the Skin? Is half strength a penalty? "
     "What is unnatural soak?",
-    reading="Yes, and yes. These charms are declared with the defense. Unnatural soak works even against "
-    "attacks that bypass defenses or ignore soak.",
+    reading="A strong attack counts as a bypass, and half strength as a penalty. Declare these charms with "
+    "your defense, before the roll. Unnatural soak works even against attacks that bypass defenses or "
+    "ignore soak.",
     reason="Durability of Oak Meditation words its trigger that way.",
     rejected="Only a charm's bypass counts.",
 )
@@ -479,7 +481,7 @@ EXCELLENCY_LIMITS = _ruling(
     question="What caps them, what do they add to a DV, and where do Infinite Mastery's committed motes sit?",
     reading="Core caps: Attribute plus Ability for a Solar, Attribute for another Celestial, Ability plus"
     " specialty for a Terrestrial. Two dice or one success give +1 DV. Mastery is paid for once, "
-    "at the discount that you choose.",
+    "at the discount that you choose. The calculators let each general charm serve every Ability.",
     reason="A fixed DV keeps defense free of rolls, and there is no pool to commit from. The Celestial "
     "cap is the Lunars'.",
     rejected="Dice bought for a DV are rolled.",
@@ -496,9 +498,11 @@ MELEE_UPGRADES = _ruling(
 FURY_RENEWAL = _ruling(
     name="fury-renewal",
     title="Keeping up Battle Fury Focus",
-    question="What if a fighter cannot pay to stop it? May they go off-guard by choice?",
-    reading="Its motes come first out of the budget, and without the Willpower it must be renewed. Going "
-    "off-guard by choice is allowed. The protection lasts as long as the charm.",
+    question="How late can it be started? What if a fighter cannot pay to stop it? May they go off-guard by "
+    "choice?",
+    reading="Start it before you spend any other mote in the phase. Without the Willpower to stop, you must "
+    "renew it. Going off-guard by choice is allowed. Bloodthirsty Sword-Dancer Spirit protects you for as "
+    "long as it runs.",
     reason="The charm is meant to be hard to leave.",
     rejected="It ends when its user has no Willpower.",
 )

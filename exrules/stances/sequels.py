@@ -1,5 +1,6 @@
 """What can follow an attack: counterattacks, grapples, lost weapons and flying bodies."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -29,10 +30,14 @@ def counterattack(
     against: Strike,
     *,
     threshold: int | None,
+    uses: Sequence[Use] = (),
+    stunt: int = 0,
     speed_for_motes: int = 0,
     switched: Sheet = UNSWITCHED,
 ) -> tuple[Fighter, Strike]:
     """Pay for a counterattack charm, and make its strike. `threshold` is `None` if the attack missed.
+
+    `uses` are charms on the roll, such as Excellencies. The phase rules out any offense charm.
 
     >>> from exrules.stances.charms.catalog import use
     >>> from exrules.stances.fighter import ready
@@ -52,25 +57,24 @@ def counterattack(
         raise Illegal("A counterattack needs a counterattack charm, and cannot answer another counterattack.")
     if name == HEEL and threshold is None:
         raise Illegal(f"{name} can answer only an attack that hit.")
-    defender = activate(defender, [use], speed_for_motes=speed_for_motes)
     held = defender.weapon or PUNCH
     weapon = PUNCH if name == HEEL and Ability.MARTIAL_ARTS not in held.abilities else held
     action = replace(PLAIN_ATTACKS[defender.stance], name=name, needs=Needs.MELEE)
-    ability = ability_for(
-        defender, action, weapon, [replace(use.charm, attack=False, frequency=Frequency.SUPPLEMENTAL)]
-    )
-    unaided = defender.without(Lasts.INSTANT, Lasts.PHASE)
-    strike = build_strike(
-        unaided, Declaration(action, weapon), line_for(defender, action, weapon), ability, switched
-    )
+    charms = [replace(use.charm, frequency=Frequency.SUPPLEMENTAL), *(one.charm for one in uses)]
+    ability = ability_for(defender, action, weapon, charms)
+    on_the_dv = [e for e in defender.effects if e.lasts in (Lasts.INSTANT, Lasts.PHASE) and not e.ability]
+    unaided = replace(defender, effects=tuple(e for e in defender.effects if e not in on_the_dv))
+    paid = activate(unaided, [use, *uses], ability=ability, speed_for_motes=speed_for_motes)
+    declared = Declaration(action, weapon, stunt=stunt)
+    strike = build_strike(paid, declared, line_for(paid, action, weapon), ability, switched)
     if name == HEEL:
-        pool = {"Martial Arts": who.martial_arts, "The attacker's extra successes": threshold or 0}
-        strike = replace(strike, pool=(*pool.items(), ("Wounds", defender.wound_penalty(switched))))
-    elif who.knows(EIGHT_DIRECTIONS) and against.has(lambda change: change.perfect_attack):
+        kept = (term for term in strike.pool if term[0] not in (Attribute.DEXTERITY, weapon.name))
+        strike = replace(strike, pool=(*kept, ("The attacker's extra successes", threshold or 0)))
+    elif who.always_has(EIGHT_DIRECTIONS) and against.has(lambda change: change.perfect_attack):
         strike = replace(
             strike, effects=(*strike.effects, Effect(EIGHT_DIRECTIONS, Modifiers(perfect_attack=True)))
         )
-    return replace(defender, effects=tuple(e for e in defender.effects if e.name != name)), strike
+    return paid.without(Lasts.INSTANT, Lasts.ATTACK).under(*on_the_dv), strike
 
 
 class Hold(StrEnum):
@@ -138,10 +142,11 @@ def shockwave(first: Strike, who: Character) -> Strike:
     effects = tuple(effect for effect in first.effects if effect.name == "Shockwave Technique")
     if not effects:
         raise Illegal("Only an attack made with Shockwave Technique can hurl its victim at another foe.")
+    penalties = [term for term in first.pool if term[0] in ("Wounds", "Crippled", "Stunned")]
     return Strike(
         name="Hurled foe",
         type=first.type,
-        pool=(("Dexterity", who.dexterity), ("Martial Arts", who.martial_arts)),
+        pool=(("Dexterity", who.dexterity), ("Martial Arts", who.martial_arts), *penalties),
         base=(("Strength", who.strength), ("Hurled foe", 4)),
         damage_type=DamageType.BASHING,
         minimum=who.essence,

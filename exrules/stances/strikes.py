@@ -13,7 +13,7 @@ from exrules.stances.actions import Action, Needs, Outcome
 from exrules.stances.character import Character
 from exrules.stances.charms.activation import activate, effect_of
 from exrules.stances.charms.charm import Cost, Use
-from exrules.stances.charms.upgrades import as_used
+from exrules.stances.charms.upgrades import as_used, check_target
 from exrules.stances.damage import least_damage
 from exrules.stances.effects import Effect, Lasts, Modifiers, largest, terms
 from exrules.stances.fighter import Fighter
@@ -153,7 +153,7 @@ def build_strike(
     disarming = action == actions.DISARM and weapon is not None and Tag.DISARMING in weapon.tags
     dice = total(
         {
-            **dict(traits.terms),
+            **{name: n for name, n in traits.terms if n > 0 or not steady or name == "Wounds"},
             **({weapon.name: line.accuracy} if weapon and line and not action.roll else {}),
             "Disarming weapon": DISARMING_BONUS * disarming,
             **terms(effects, lambda change: change.accuracy),
@@ -167,6 +167,7 @@ def build_strike(
         )
     lost = {
         "Unseen target": UNSEEN_PENALTY * (declared.unseen and not steady),
+        "Prone": actions.PRONE_PENALTY * (fighter.prone and not steady),
         "Disarm": DISARM_PENALTY * (action == actions.DISARM),
     }
     reach = max([weapon.range if weapon else 0, *(change.reach for change in changes)])
@@ -238,8 +239,7 @@ def declare(
     charms = [as_used(use, who) for use in declared.uses]
     ability = ability_for(fighter, action, weapon, charms)
     for use in declared.uses:
-        if use.charm.name == "Falling Icicle Strike" and target is not Stance.OFF_GUARD:
-            raise Illegal(f"{use} needs a target who is off-guard.")
+        check_target(use, target)
         if effect_of(use, who).modifiers.join_battle:
             raise Illegal(f"{use} is for Join Battle, and does nothing for an attack.")
     fighter = activate(fighter, declared.uses, ability=ability)

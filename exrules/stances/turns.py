@@ -202,17 +202,18 @@ def change_stance(fighter: Fighter, stance: Stance) -> Fighter:
         raise Illegal(f"{name} was forced off-guard on this tick, and only a charm can undo that so soon.")
     if fighter.speed < 1:
         raise Illegal(f"Changing stance takes at least 1 speed, and {name} has none.")
-    return replace(fighter.entering(stance), speed=0, prepaid=0)
+    reserved = fighter.prepaid if fighter.phase is Phase.DEFENSE else 0  # a defensive combo stays paid for
+    return replace(fighter.entering(stance), speed=0, prepaid=reserved)
 
 
 def shrugs_off_forcing(fighter: Fighter) -> bool:
     """Whether Bloodthirsty Sword-Dancer Spirit lets the fighter pick a stance in place of off-guard.
 
-    >>> raging = ready(Character(charms=(use(BLOODTHIRSTY).charm,)))
+    >>> raging = ready(Character(resistance=4, charms=(use(BLOODTHIRSTY).charm,)))
     >>> shrugs_off_forcing(raging), shrugs_off_forcing(raging.under(effect_of(use(FURY), raging.character)))
     (False, True)
     """
-    return fighter.effect(FURY) is not None and fighter.character.knows(BLOODTHIRSTY)
+    return fighter.effect(FURY) is not None and fighter.character.always_has(BLOODTHIRSTY)
 
 
 def force_off_guard(fighter: Fighter, instead: Stance | None = None) -> Fighter:

@@ -6,7 +6,7 @@ from exrules.forms.display import decimal, minus, percent, signed
 from exrules.forms.html import Content, Html, join, tag
 from exrules.forms.links import query
 from exrules.names import slug
-from exrules.stances.actions import ACTIONS, Action, Needs
+from exrules.stances.actions import ACTIONS, ATTACK_OBJECT, Action, Needs
 from exrules.stances.armor import ARMORS, Armor
 from exrules.stances.character import Character
 from exrules.stances.charms.activation import effect_of
@@ -217,10 +217,13 @@ def _charm(charm: Charm) -> Html:
     kind = figure("type", charm.type_text)
     if "speed" in charm.authors:
         kind = join(_core(charm.frequency), f" (speed {charm.speed})")
+    cost = figure("cost", charm.cost_text)
+    if charm.other_cost:
+        cost = join(figure("cost", str(charm.cost)), " or ", figure("other_cost", str(charm.other_cost)))
     facts = {
-        "Cost": figure("cost", charm.cost_text),
+        "Cost": cost,
         "Type": join(kind, f", step {charm.step}" if charm.step else None),
-        "Lasts": {Lasts.SCENE: "A scene"}.get(charm.lasts),
+        "Lasts": figure("lasts", "A scene") if charm.lasts is Lasts.SCENE else None,
         "Minimums": join(
             figure("min_ability", f"{charm.ability or 'Ability'} {charm.min_ability}"),
             ", ",
@@ -229,11 +232,10 @@ def _charm(charm: Charm) -> Html:
         "Needs": needs and _core(join(", " if place else None, need) for place, need in enumerate(needs)),
         "Outside a combo": f"from Essence {alone}" if alone > charm.min_essence else None,
     }
-    effect = tag(
-        "p",
-        charm.effect or f"Its effect is on page {charm.page} of the core book.",
-        f" {charm.note}".rstrip(),
-    )
+    told = [_core(charm.book) if charm.book else "", charm.effect, charm.note]
+    if charm.automation is Automation.COST_ONLY:
+        told.insert(0, f"Its effect is on page {charm.page} of the core book.")
+    effect = tag("p", (join(part, " ") for part in told if part))
     source = f"{charm.section} · Core book, page {charm.page} · {AUTOMATION[charm.automation]}"
     return join(
         _heading(charm.name),
@@ -254,10 +256,13 @@ def _example(charm: Charm) -> Html | None:
     shown, what = (percent, "chance to hit") if example.result == "hit" else (decimal, "average levels")
     if effect_of(Use(charm), Character()).modifiers.stun_dice:
         what = "average penalty"
+    if example.result == "counter_levels":
+        what = "average levels dealt in return"
     inputs = example.inputs
+    target = "an object" if charm.action == ATTACK_OBJECT.name else f"{str(inputs['stance']).lower()} stance"
     attack = tag(
         "a",
-        f"{inputs['weapon']} against {str(inputs['stance']).lower()} stance",
+        f"{inputs['weapon']} against {target}",
         href=f"../../calculators/stance-exchange/?{query(inputs)}",
     )
     without = "not possible" if example.before is None else shown(example.before)

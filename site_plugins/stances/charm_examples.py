@@ -13,7 +13,6 @@ from exrules.stances.actions import PLAIN_ATTACKS
 from exrules.stances.charms import upgrades
 from exrules.stances.charms.activation import rule_of
 from exrules.stances.charms.charm import Charm
-from exrules.stances.strikes import declare
 from exrules.stances.words import COMBAT_STANCES, Ability, Stance
 
 Inputs = dict[str, object]
@@ -25,7 +24,7 @@ _PROCEDURES: dict[str, Callable[..., object]] = {
     "Ready in Eight Directions Stance": upgrades.as_used,
     "Protection of Celestial Bliss": upgrades.bliss_trade,
     "Mist on Water Attack": upgrades.sustain_mist,
-    "Falling Icicle Strike": declare,
+    "Falling Icicle Strike": upgrades.check_target,
     "Essence Gathering Temper": upgrades.tempered,
     "Bloodthirsty Sword-Dancer Spirit": turns.shrugs_off_forcing,
     "Heaven Thunder Hammer": sequels.heaven_thunder_hammer,
@@ -72,6 +71,11 @@ class Example(NamedTuple):
 def example_of(charm: Charm) -> Example | None:
     """The first legal attack that this charm makes possible, or turns in its user's favor."""
     for side, inputs in _setups(charm):
+        if charm.name in upgrades.COUNTERATTACKS:
+            inputs[side] = charm.name
+            if (after := _outcome(inputs, "counter_levels")) is not None:
+                return Example(inputs, "counter_levels", None, after)
+            continue
         result = "hit" if inputs["action"] == "Feint" else "mean_levels"
         after = _outcome({**inputs, side: charm.name}, result)
         before = _outcome({**inputs, "change_to": None}, result)
@@ -99,7 +103,7 @@ def _setups(charm: Charm) -> Iterator[tuple[str, Inputs]]:
                 essence = max(3, charm.min_essence)
                 setup = {"action": action, "weapon": weapon, "stance": stance, "essence": essence}
                 yield "charm", {**setup, **amounts, **given}
-    elif charm in DEFENSE_CHARMS:
+    elif charm in DEFENSE_CHARMS or charm.name in upgrades.COUNTERATTACKS:
         for stance in stances:
             for kind, weapon in _SAMPLE_WEAPONS.items():
                 attack = {"action": PLAIN_ATTACKS[kind].name, "weapon": weapon, "stance": stance}

@@ -12,8 +12,8 @@ from exrules.names import slug
 from exrules.stances.character import FULL_GAUGE
 from exrules.stances.charms.activation import already_running, check_minimums
 from exrules.stances.charms.catalog import CHARMS
-from exrules.stances.charms.charm import SECOND_USE, Charm, Frequency, Use
-from exrules.stances.charms.upgrades import COUNTERATTACKS, FURY, HERO_FORM
+from exrules.stances.charms.charm import SECOND_USE, Automation, Charm, Frequency, Use
+from exrules.stances.charms.upgrades import BLISS, COUNTERATTACKS, EIGHT_DIRECTIONS, FURY, HERO_FORM
 from exrules.stances.effects import Lasts
 from exrules.stances.fighter import Fighter
 from exrules.stances.words import Phase
@@ -30,7 +30,7 @@ _NOT_IN_AN_ATTACK = (
 _USABLE = [
     charm
     for charm in _EVERY
-    if charm.effect and charm.name not in _NOT_IN_AN_ATTACK
+    if charm.automation is not Automation.COST_ONLY and charm.name not in _NOT_IN_AN_ATTACK
     if charm.frequency is not Frequency.PERMANENT or charm.name == "Invincible Fury of the Dawn"
 ]
 ATTACK_CHARMS = [c for c in _USABLE if c.phase is not Phase.DEFENSE or c.name in (FURY, *_TWO_SIDED)]
@@ -39,6 +39,8 @@ DEFENSE_CHARMS = [
     for charm in _USABLE
     if (charm.phase is Phase.DEFENSE and charm.name != FURY) or charm.entry or charm.name in _TWO_SIDED
 ]
+SURVIVAL_CHARMS = [charm for charm in _EVERY if charm in DEFENSE_CHARMS or charm.name == BLISS]
+TARGET_CHARMS = [c for c in _EVERY if c in SURVIVAL_CHARMS or c.name in (*COUNTERATTACKS, EIGHT_DIRECTIONS)]
 COMBO_CHARMS = [charm for charm in _EVERY if charm.frequency is not Frequency.PERMANENT]
 
 MOST_PIECES = CHARMS.find("First Excellency").amounts[1]
@@ -75,7 +77,7 @@ def uses_of(
     """A use of each charm, with the amount that the form gives for its kind."""
 
     def amount(charm: Charm) -> int:
-        if charm.per:
+        if charm.by_the_piece:
             return excellency if charm.entry else pieces
         if charm.other_cost:
             return SECOND_USE if second else 1
@@ -88,7 +90,7 @@ def idle_amounts(charms: Sequence[Charm], prefix: str = "") -> list[str]:
     """The inputs for amounts that none of these charms takes."""
     taken = {
         "excellency_motes": any(charm.per and charm.entry for charm in charms),
-        "charm_motes": any(charm.per and not charm.entry for charm in charms),
+        "charm_motes": any(charm.by_the_piece and not charm.entry for charm in charms),
         "charm_speed": any(charm.amounts[0] > 1 for charm in charms),
         "second_price": any(charm.other_cost for charm in charms),
     }

@@ -50,6 +50,10 @@ Worn = Annotated[
 Mortal = Annotated[bool, Flag("Mortal", group="Defender")]
 Guarding = Annotated[bool, Flag("Took Guard", group="Defender")]
 Lost = Annotated[int, Number("Health levels lost", 0, len(CORE_TRACK) - 1, group="Defender", more=True)]
+Escape = Annotated[
+    int | None,
+    Number("Yards to leap clear", 0, 2000, help="For Leaping Dodge Method", group="Defender", more=True),
+]
 SWORD = WEAPONS.find("Straight Sword")
 
 

@@ -90,6 +90,7 @@ def check_minimums(use: Use, who: Character) -> None:
     for trait, needed, has in needs:
         if has < needed:
             raise Illegal(f"{use} needs {trait} {needed}, and {who.name} has {has}.")
+    upgrades.check_mastery(use, who)
 
 
 def missing_prerequisites(charm: Charm, who: Character) -> list[str]:
@@ -141,8 +142,6 @@ def _check_together(fighter: Fighter, uses: Sequence[Use]) -> None:
         if fault := type_fault(upgrades.as_used(use, who), fighter.stance, fighter.phase):
             raise Illegal(fault)
         upgrades.check_moment(use, fighter)
-    if EXCELLENCIES[2] in names and set(names) & set(EXCELLENCIES[:2]):
-        raise Illegal("The Third Excellency cannot be used on the same roll as the First or the Second.")
 
 
 def _from_combo(

@@ -67,6 +67,9 @@ class Charm:
         attack: Whether this simple charm is itself an attack.
         action: The name of the one action that it can enhance, if it is so limited.
         any_weapon: Whether it waives the need for a weapon of its stance's type.
+        effect: What the author says that it does.
+        book: What the core book says that it does, as far as we have a source.
+        note: Anything that is ours: a ruling, or a limit of the calculators.
         step: The step of the core attack at which it acts, where the author names one.
         entry: The heading that it shares with other charms, if it does.
         authors: The parts of this record that the author gives. The rest are the core book's.
@@ -95,6 +98,7 @@ class Charm:
     prerequisites: tuple[str, ...] = ()
     modifiers: Modifiers = NO_CHANGE
     effect: str = ""
+    book: str = ""
     note: str = ""
     step: int | None = None
     page: int | None = None
@@ -110,6 +114,15 @@ class Charm:
         (True, False)
         """
         return self.frequency is Frequency.SIMPLE
+
+    @property
+    def by_the_piece(self) -> bool:
+        """Whether a use chooses how much to buy.
+
+        >>> [Charm("Roar", per="die", amounts=(1, most)).by_the_piece for most in (1, 2)]
+        [False, True]
+        """
+        return bool(self.per) and self.amounts[1] > 1
 
     @property
     def type_text(self) -> str:
@@ -129,7 +142,11 @@ class Charm:
         '1 mote per 2 dice'
         >>> Charm("Roar", cost=Cost(1), other_cost=Cost(3)).cost_text
         '1 mote or 3 motes'
+        >>> Charm("Mane", cost=Cost(1), frequency=Frequency.PERMANENT).cost_text
+        '+1 mote'
         """
+        if self.frequency is Frequency.PERMANENT and self.cost != FREE:
+            return f"+{self.cost}"
         if self.per:
             rest = f", {Cost(willpower=self.cost.willpower)}" if self.cost.willpower else ""
             return f"{Cost(self.cost.motes)} per {self.per}{rest}"

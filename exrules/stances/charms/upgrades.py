@@ -9,7 +9,7 @@ from exrules.stances.charms.catalog import CHARMS, EXCELLENCIES
 from exrules.stances.charms.charm import FREE, SECOND_USE, Charm, Cost, Frequency, Use
 from exrules.stances.effects import Lasts
 from exrules.stances.fighter import Fighter
-from exrules.stances.words import Ability, Phase
+from exrules.stances.words import Ability, Phase, Stance
 
 FURY = "Battle Fury Focus"
 BLOODTHIRSTY = "Bloodthirsty Sword-Dancer Spirit"
@@ -18,13 +18,15 @@ BLISS = "Protection of Celestial Bliss"
 TEMPER = "Essence Gathering Temper"
 SOLAR_COUNTERATTACK, HEEL = COUNTERATTACKS = ("Solar Counterattack", "Snake Strikes the Heel")
 HERO_FORM = "Solar Hero Form"
+MASTERY = "Infinite Ability Mastery"
 
 
 def as_used(use: Use, who: Character) -> Charm:
     """A charm as this character's Essence and permanent charms leave it. Rulings: [melee-upgrades][].
 
-    >>> def knowing(name, permanent, **traits):
-    ...     return as_used(Use(CHARMS.find(name)), Character(charms=(CHARMS.find(permanent),), **traits))
+    >>> def knowing(name, permanent, essence=5):
+    ...     master = Character(essence=essence, charms=(CHARMS.find(permanent),)).skilled(5)
+    ...     return as_used(Use(CHARMS.find(name)), master)
     >>> knowing("Solar Counterattack", "Ready in Eight Directions Stance").type_text
     'Strong Supplemental Defense'
     >>> knowing("Battle Fury Focus", "Bloodthirsty Sword-Dancer Spirit").cost_text
@@ -37,18 +39,20 @@ def as_used(use: Use, who: Character) -> Charm:
     [5, 3]
     """
     charm = use.charm
-    if charm.name == SOLAR_COUNTERATTACK and who.knows(EIGHT_DIRECTIONS):
+    if charm.name == SOLAR_COUNTERATTACK and who.always_has(EIGHT_DIRECTIONS):
         charm = replace(charm, frequency=Frequency.SUPPLEMENTAL, speed=None)
-    if charm.name == FURY and who.knows(BLOODTHIRSTY):
-        charm = replace(charm, cost=charm.cost + Cost(motes=1))
-    if charm.name == "Infinite Ability Mastery" and who.essence >= 5:
+    if charm.name == FURY and who.always_has(BLOODTHIRSTY):
+        charm = replace(charm, cost=charm.cost + CHARMS.named[BLOODTHIRSTY].cost)
+    if charm.name == MASTERY and who.essence >= 5:
         charm = replace(charm, speed=3)
     if charm.name == HERO_FORM and use.amount == SECOND_USE:
         charm = replace(charm, stance=None, frequency=Frequency.SUPPLEMENTAL, speed=None, lasts=Lasts.INSTANT)
-    if charm.ability is Ability.MELEE and who.knows("Invincible Fury of the Dawn"):
+    if charm.ability is Ability.MELEE and who.always_has("Invincible Fury of the Dawn"):
         charm = replace(charm, any_weapon=True)
     if charm.name in EXCELLENCIES and any(
-        known.name == "Ability Essence Flow" and known.ability in (None, charm.ability)
+        known.name == "Ability Essence Flow"
+        and known.ability in (None, charm.ability)
+        and who.qualifies_for(known)
         for known in who.charms
     ):
         charm = replace(charm, lasts=Lasts.PHASE)
@@ -68,8 +72,36 @@ def check_moment(use: Use, fighter: Fighter) -> None:
         raise Illegal(f"{name} can only follow a Charge that hit.")
     if name == HERO_FORM and use.amount == SECOND_USE and not fighter.effect(name):
         raise Illegal(f"The second use of {name} needs the form to be running.")
-    if name == FURY and (fighter.motes < fighter.budget or fighter.combo is not None):
+    if name == FURY and fighter.motes < fighter.budget and fighter.combo is None:
         raise Illegal(f"{name} must be the first charm of a defensive phase.")
+
+
+def check_target(use: Use, target: Stance | None) -> None:
+    """Refuse Falling Icicle Strike on a target who is not off-guard.
+
+    >>> icicle = Use(CHARMS.find("Falling Icicle Strike"))
+    >>> check_target(icicle, Stance.OFF_GUARD)
+    >>> check_target(icicle, Stance.QUICK)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Falling Icicle Strike needs a target who is off-guard.
+    """
+    if use.charm.name == "Falling Icicle Strike" and target is not Stance.OFF_GUARD:
+        raise Illegal(f"{use} needs a target who is off-guard.")
+
+
+def check_mastery(use: Use, who: Character) -> None:
+    """Refuse a larger discount from Infinite Ability Mastery than the core book allows below Essence 4.
+
+    >>> mastery = CHARMS.find(MASTERY)
+    >>> check_mastery(Use(mastery, 3), Character(essence=3))
+    >>> check_mastery(Use(mastery, 4), Character(essence=4))
+    >>> check_mastery(Use(mastery, 4), Character(essence=3))
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Below Essence 4, Infinite Ability Mastery gives a discount of at most 3.
+    """
+    essence, most = 4, 3
+    if use.charm.name == MASTERY and who.essence < essence and use.amount > most:
+        raise Illegal(f"Below Essence {essence}, {MASTERY} gives a discount of at most {most}.")
 
 
 def flow_rolls(who: Character) -> int:
@@ -102,7 +134,7 @@ def bliss_rate(essence: int) -> int:
 def bliss_trade(who: Character, uses: Sequence[Use], speed: int) -> Cost:
     """The change in price when speed pays for Melee defense charms. Motes left over are lost.
 
-    >>> blessed = Character(essence=6, charms=(CHARMS.find("Protection of Celestial Bliss"),))
+    >>> blessed = Character(essence=6, melee=5, charms=(CHARMS.find("Protection of Celestial Bliss"),))
     >>> bliss_trade(blessed, [Use(CHARMS.find("Heavenly Guardian Defense"))], speed=2)
     Cost(motes=-3, willpower=0, health=0, speed=2)
     """
@@ -111,7 +143,7 @@ def bliss_trade(who: Character, uses: Sequence[Use], speed: int) -> Cost:
     motes = sum(
         u.cost.motes for u in uses if (u.charm.ability, u.charm.phase) == (Ability.MELEE, Phase.DEFENSE)
     )
-    if speed < 0 or not motes or not who.knows(BLISS):
+    if speed < 0 or not motes or not who.always_has(BLISS):
         raise Illegal(f"Speed can stand in for motes only on Melee defense charms, and only with {BLISS}.")
     return Cost(motes=-min(motes, speed * bliss_rate(who.essence)), speed=speed)
 
@@ -119,10 +151,11 @@ def bliss_trade(who: Character, uses: Sequence[Use], speed: int) -> Cost:
 def fury_exit(who: Character) -> Cost:
     """The price of letting Battle Fury Focus lapse. Rulings: [fury-renewal][].
 
-    >>> print(fury_exit(Character()), "|", fury_exit(Character(charms=(CHARMS.find(BLOODTHIRSTY),))))
+    >>> dancer = Character(resistance=4, charms=(CHARMS.find(BLOODTHIRSTY),))
+    >>> print(fury_exit(Character()), "|", fury_exit(dancer))
     1 Willpower | 3 Willpower
     """
-    return Cost(willpower=3 if who.knows(BLOODTHIRSTY) else 1)
+    return Cost(willpower=3 if who.always_has(BLOODTHIRSTY) else 1)
 
 
 def tempered(fighter: Fighter) -> Fighter:
