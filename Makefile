@@ -4,7 +4,7 @@ UV_VERSION := 0.14.0
 PORT ?= 8000
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test lint bench pins setup chromium
+.PHONY: serve site test firefox lint bench pins setup chromium
 
 serve: setup
 	$(BIN)/python -m mkdocs serve --dev-addr 127.0.0.1:$(PORT)
@@ -14,6 +14,10 @@ site: setup
 
 test: lint chromium
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
+
+firefox: setup
+	$(BIN)/uv pip install --quiet --python $(BIN)/python marionette-driver==3.8.0
+	$(BIN)/python -m pytest -q tests/browser/firefox.py
 
 lint: setup
 	$(BIN)/ruff check

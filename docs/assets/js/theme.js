@@ -1,6 +1,11 @@
 // What Material's own markup lacks for a keyboard or a screen reader, and the sheets' Print button.
 document.querySelector(".md-search").ariaLabel = "Search";
 document.querySelector(".md-search-result__meta").role = "status";
+Object.assign(document.querySelector(".md-header [for=__drawer]"), {
+  ariaLabel: "Menu",
+  role: "button",
+  tabIndex: 0,
+});
 
 // A table that is wider than the page scrolls by itself, and a keyboard must be able to reach it.
 const overflowing = new ResizeObserver((entries) => {
