@@ -516,3 +516,14 @@ OPEN_ENDED_CHARMS = _ruling(
     reason="The budget is the system's one limit, and the charm names the defense itself.",
     rejected="Serpentine Evasion adds to the traits, before halving.",
 )
+TRACKING = _ruling(
+    name="tracking-stances",
+    title="Loose ends of a tracked fight",
+    question="What of beings that the text does not name, of extras and of objects? May a defender change "
+    "stance after declaring charms?",
+    reading="An unnamed being has a Celestial's budget unless its sheet says otherwise. Extras have the "
+    "whole health track, and objects take minimum damage. Once you have declared charms against an attack, "
+    "you keep your stance until it is rolled.",
+    reason="The text changes none of these, and a charm of one stance must not carry into another.",
+    rejected="A defender may change stance between attacks that were declared together.",
+)

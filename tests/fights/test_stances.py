@@ -45,7 +45,7 @@ def lineup(*, gear=(), switched=(), **people):
     for kind, sheet in gear:
         roster = roster.put(roster.entry(f"stances {kind}", sheet))
     for name, kit in people.items():
-        own = {f"stances_{key}": value for key, value in kit.items()}
+        own = {key if key in SHEET else f"stances_{key}": value for key, value in kit.items()}
         roster = roster.put(roster.entry("character", {"name": name, **SHEET, **own}))
     fight = Fight.new("stances", roster, frozenset(switched))
     for name in people:
@@ -224,6 +224,13 @@ def test_a_counterattack_cannot_be_met_with_charms():
     assert of(roll(fight, "roll", 6, 1), "Ash").wounds.lost == 1
 
 
+def test_a_counterattack_takes_a_stunt_and_an_excellency():
+    fight = duel(yew={"charms": ["Solar Counterattack", "First Excellency"], "essence": 5})
+    fight = roll(fight.do("strong-attack").do("stay"), "roll", 0)
+    fight = fight.do("solar-counterattack", stunt=2, use_first_excellency=3)
+    assert (fight.state.blows[0].strike.dice, of(fight, "Yew").motes) == (4 + 5 + 2 + 2 + 2 * 3, 10 - 6 - 3)
+
+
 def test_stunts_pay_willpower_on_offense_and_speed_on_defense_if_they_work():
     fight = duel().do("change-1", willpower=2).do("strong-attack", stunt=2).do("answer-yew", stunt=1)
     hit, missed = roll(fight, "roll", 7, 0, 0), roll(fight, "roll", 6, 1)
@@ -297,6 +304,13 @@ def test_a_sweep_is_one_roll_against_every_foe():
     fight = roll(lineup(Ash={}, Yew={}, Zinnia={}), "join-battle", 6, 0, 0, 1, 2).do("sweeping-strike")
     fight = roll(fight, "roll", [7, 7, 1, 1, 1], 1, 2)  # half of 11 dice
     assert [of(fight, name).wounds.lost for name in ("Zinnia", "Yew")] == [1, 2]
+
+
+def test_snake_form_takes_its_dice_from_the_whole_of_a_sweep():
+    fight = lineup(Ash={}, Yew={"charms": ["Snake Form"]}, Zinnia={})
+    fight = roll(fight, "join-battle", 6, 3, 0).do("resist").do("change-2", stance="quick")
+    fight = between(fight, "Yew").do("charm-snake-form").do("sweeping-strike").do("stay")
+    assert told(roll(fight, "roll", [1, 2])).count("misses") == 2  # half of 11 dice, less Essence 3
 
 
 def test_a_disarm_takes_the_weapon_unless_the_grip_matches_it():

@@ -104,6 +104,7 @@ def _charmed(fighter: Fighter) -> Iterator[Answer]:
 
 
 def _reply(fight: Battle, place: int, target: Target, answer: Answer) -> Reply:
+    """Pay for an answer. Rulings: [tracking-stances][]."""
     blow = fight.blows[place]
     before = fight[target.name].fighter.under(*target.charms)
     if answer == Answer():

@@ -24,7 +24,7 @@ from exrules.stances import actions
 from exrules.stances.actions import ACTIONS, PLAIN_ATTACKS, Action, Needs, Outcome
 from exrules.stances.charms.charm import Charm, Use
 from exrules.stances.charms.upgrades import COUNTERATTACKS
-from exrules.stances.exchange import exchange
+from exrules.stances.exchange import exchange, shared_by
 from exrules.stances.fighter import Fighter, listed
 from exrules.stances.sequels import Hold, grip_dice, inanimate, under_hold
 from exrules.stances.strikes import Declaration, Strike, declare
@@ -201,7 +201,7 @@ def _declared(
 
 def _preview(fight: Battle, name: str, action: Action, **values: Any) -> Iterator[Block]:
     _, strike, targets = _declared(fight, name, action, values)
-    rows = []
+    strike, rows = shared_by(strike, targets), []
     for target in targets:
         met = exchange(strike, fit_to_meet(target, strike, fight.switched)[0], fight.switched)
         odds = under_hold(met.attack, values.get("hold", Hold.CRUSH)).odds()

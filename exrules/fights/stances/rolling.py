@@ -22,7 +22,7 @@ from exrules.fights.stances.state import Battle, Blow, Opening, Sequel, Target
 from exrules.forms.blocks import Block, Row, Section, Working
 from exrules.forms.display import counted, minus
 from exrules.stances.actions import CHARGE, FEINT, Outcome
-from exrules.stances.exchange import followed_through, struck
+from exrules.stances.exchange import followed_through, shared_by, struck
 from exrules.stances.fighter import Fighter, listed
 from exrules.stances.precedence import Verdict
 from exrules.stances.rolls import throws
@@ -41,7 +41,7 @@ _HOLDS = {Hold.CRUSH: "holds", Hold.HOLD: "holds", Hold.RELEASE: "lets go of", H
 
 def rolling(fight: Battle) -> Decision[Battle]:
     """The next attack, with its odds. Its targets may still add to their defense."""
-    blow = fight.blows[0]
+    blow = _next_blow(fight)
 
     def explain() -> Iterator[Block]:
         met = {t.name: meeting(fight, blow, defender(fight, blow, t), t.stunt) for t in blow.targets}
@@ -61,8 +61,15 @@ def rolling(fight: Battle) -> Decision[Battle]:
     return Decision(blow.attacker, question, Lazy(chain([roll], answers)), explain)
 
 
+def _next_blow(fight: Battle) -> Blow:
+    blow = fight.blows[0]
+    if len(blow.targets) == 1:
+        return blow
+    return replace(blow, strike=shared_by(blow.strike, [defender(fight, blow, t) for t in blow.targets]))
+
+
 def _roll(fight: Battle, referee: Referee) -> Battle:
-    blow, fight = fight.blows[0], replace(fight, blows=fight.blows[1:])
+    blow, fight = _next_blow(fight), replace(fight, blows=fight.blows[1:])
     shared, hit = None, False
     if len(blow.targets) > 1:
         lines = play(throws("Attack roll", blow.strike.dice, blow.strike.effects), referee.dice)

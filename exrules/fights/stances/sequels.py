@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from exrules.errors import Illegal
 from exrules.fights.engine import Decision, Option, Referee
 from exrules.fights.inputs import pick
 from exrules.fights.stances import links
 from exrules.fights.stances.attacks import attack_options, thrown_in
-from exrules.fights.stances.charms import bliss_input
+from exrules.fights.stances.charms import bliss_input, charm_inputs, uses_in
 from exrules.fights.stances.deeds import allies_of, deed_options, led
-from exrules.fights.stances.doing import poised, price
+from exrules.fights.stances.doing import STUNT, poised, price
 from exrules.fights.stances.opening import stance_options
 from exrules.fights.stances.state import Battle, Blow, Opening, Sequel, Target
 from exrules.forms.choices import Choices
@@ -21,9 +22,10 @@ from exrules.forms.form import Input
 from exrules.names import slug
 from exrules.stances import actions
 from exrules.stances.actions import ACTIONS, PLAIN_ATTACKS
+from exrules.stances.charms.catalog import EXCELLENCIES
 from exrules.stances.charms.charm import Use
 from exrules.stances.charms.upgrades import BLISS, COUNTERATTACKS
-from exrules.stances.fighter import Fighter
+from exrules.stances.fighter import Fighter, listed
 from exrules.stances.sequels import counterattack, shockwave
 from exrules.stances.strikes import Strike
 from exrules.stances.words import Phase, Stance
@@ -56,14 +58,17 @@ def _pass(fight: Battle, referee: Referee) -> Battle:
     return fight.past_sequel()
 
 
-def _countered(fight: Battle, sequel: Sequel, use: Use, speed_for_motes: int) -> tuple[Fighter, Strike]:
+def _countered(fight: Battle, sequel: Sequel, use: Use, **values: Any) -> tuple[Fighter, Strike]:
     assert sequel.strike
+    fighter = fight[sequel.who].fighter
     return counterattack(
-        fight[sequel.who].fighter,
+        fighter,
         use,
         sequel.strike,
         threshold=sequel.successes,
-        speed_for_motes=speed_for_motes,
+        uses=uses_in(fighter, values),
+        stunt=values.get("stunt", 0),
+        speed_for_motes=values.get("speed_for_motes", 0),
         switched=fight.switched,
     )
 
@@ -74,12 +79,13 @@ def _counters(fight: Battle, sequel: Sequel) -> Iterator[Option[Battle]]:
     for use in (Use(charm) for charm in fighter.character.charms if charm.name in COUNTERATTACKS):
         for speed in range(1 + fighter.speed * fighter.character.knows(BLISS)):
             with suppress(Illegal):
-                after, strike = _countered(fight, sequel, use, speed)
+                after, strike = _countered(fight, sequel, use, speed_for_motes=speed)
+                bliss = {key: entry._replace(default=speed) for key, entry in bliss_input(fighter).items()}
                 yield Option(
                     slug(use.charm.name),
                     use.charm.name,
                     partial(_counter, fight, sequel, use),
-                    {key: entry._replace(default=speed) for key, entry in bliss_input(fighter).items()},
+                    {"stunt": STUNT, **charm_inputs(fighter, lambda c: c.name in EXCELLENCIES), **bliss},
                     hint=f"{after.spent_since(fighter)} · {counted(strike.dice, 'die', 'dice')}",
                     rule=links.CHARMS,
                     quick=True,
@@ -87,11 +93,18 @@ def _counters(fight: Battle, sequel: Sequel) -> Iterator[Option[Battle]]:
                 break
 
 
-def _counter(fight: Battle, sequel: Sequel, use: Use, referee: Referee, speed_for_motes: int = 0) -> Battle:
+def _counter(fight: Battle, sequel: Sequel, use: Use, referee: Referee, **values: Any) -> Battle:
     assert sequel.other
-    after, strike = _countered(fight, sequel, use, speed_for_motes)
-    referee.say(f"{sequel.who} strikes back with {use} ({price(fight, after)}).", links.CHARMS)
-    blow = Blow(attacker=sequel.who, strike=strike, targets=(Target(name=sequel.other),), phase=Phase.DEFENSE)
+    after, strike = _countered(fight, sequel, use, **values)
+    charms = listed([use, *uses_in(after, values)])
+    referee.say(f"{sequel.who} strikes back with {charms} ({price(fight, after)}).", links.CHARMS)
+    blow = Blow(
+        attacker=sequel.who,
+        strike=strike,
+        targets=(Target(name=sequel.other),),
+        phase=Phase.DEFENSE,
+        stunt=values["stunt"],
+    )
     return thrown_in(fight.with_fighter(after).past_sequel(), blow)
 
 
