@@ -4,7 +4,7 @@ UV_VERSION := 0.14.0
 PORT ?= 8000
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test firefox lint bench pins setup chromium
+.PHONY: serve site test firefox mutants lint bench pins setup chromium
 
 serve: setup
 	$(BIN)/python -m mkdocs serve --dev-addr 127.0.0.1:$(PORT)
@@ -18,6 +18,10 @@ test: lint chromium
 firefox: setup
 	$(BIN)/uv pip install --quiet --python $(BIN)/python marionette-driver==3.8.0
 	$(BIN)/python -m pytest -q tests/browser/firefox.py
+
+mutants: setup
+	$(BIN)/uv pip install --quiet --python $(BIN)/python mutmut==3.10.0
+	$(BIN)/python -m tests.mutants $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check

@@ -12,7 +12,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 FENCE = re.compile(r"^[ \t]*```.*$", re.MULTILINE)
-parse_doctests = DocTestStringParser(DocTestEvaluator(doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS))
+OPTIONS = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+parse_doctests = DocTestStringParser(DocTestEvaluator(OPTIONS))
 
 
 def examples(document):

@@ -28,10 +28,7 @@ function layoutFaults(part) {
   const those = (selector, fault, isFaulty) =>
     [...part.querySelectorAll(selector)]
       .filter((element) => element.checkVisibility() && isFaulty(element))
-      .map(
-        (element) =>
-          `${fault}: ${brief(element.outerHTML)} ${element.scrollWidth}/${element.clientWidth}x${element.offsetHeight}`,
-      )
+      .map((element) => `${fault}: ${brief(element.outerHTML)}`)
       .slice(0, 3);
   const scrolls = (box) =>
     box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX === "auto";

@@ -12,13 +12,13 @@ def visit(page, address):
           const link = document.createElement("a");
           const root = document.querySelector("[data-md-component=logo]").href.replace(/\\/?$/, "/");
           link.href = new URL(address, root);
-          document.querySelector("article").append(link);
-          document.querySelector("article").dataset.left = "";
+          document.querySelector("main article").append(link);
+          document.querySelector("main article").dataset.left = "";
           link.click();
         }""",
         address,
     )
-    expect(page.locator("article:not([data-left])").first).to_be_attached()
+    expect(page.locator("main article:not([data-left])").first).to_be_attached()
     expect(page.locator("article[data-left]")).to_have_count(0)
 
 

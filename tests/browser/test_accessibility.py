@@ -6,7 +6,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.driving import visit
+from tests.browser.driving import Calculator, visit
+from tests.browser.tracker import Desk
 
 SMALL_PHONE = {"width": 360, "height": 740}
 TRACKERS = ["fights/redux/", "fights/crunch/", "fights/stances/"]
@@ -22,26 +23,63 @@ def phone(new_page):
         yield page
 
 
-def faults(page, within="article"):
+def faults(page, within="main article"):
     return page.evaluate("within => audit(within)", within)
 
 
 def test_every_page_passes_axe_in_both_themes_and_fits_a_small_phone(phone, site):
-    import time
-
     found = {}
     for address in site.pages():
-        t = time.time()
         visit(phone, address)
         expect(phone.locator("[aria-busy=true]")).to_have_count(0)
-        t1 = time.time()
         found[address] = faults(phone)
-        print(
-            address,
-            round(t1 - t, 1),
-            round(time.time() - t1, 1),
-            *found[address],
-            sep="\n    " if found[address] else " ",
-            flush=True,
-        )
     assert {address: faults for address, faults in found.items() if faults} == {}
+
+
+def test_the_header_menu_and_footer_pass_too(phone):
+    visit(phone, "redux/")
+    assert faults(phone, "body") == []
+
+
+def test_the_audit_finds_faults(phone):
+    visit(phone, "credits/")
+    phone.locator("main article").evaluate("""page => page.insertAdjacentHTML("beforeend",
+      `<button></button><p style="color: #ccc; background: #fff; width: 900px">Faint words</p>`)""")
+    kinds = {fault.partition(":")[0] for fault in faults(phone)}
+    assert kinds >= {
+        "button-name",
+        "default color-contrast",
+        "too small for a thumb",
+        "wider than the screen",
+    }
+
+
+@pytest.mark.parametrize("address", TRACKERS)
+def test_a_fight_is_played_by_keyboard_and_each_step_is_announced_and_passes(phone, address):
+    visit(phone, address)
+    desk = Desk(phone)
+    desk.element.get_by_role("button", name="Start the sample fight").press("Enter")
+    found, announced = set(), set()
+    for _ in range(8):
+        expect(desk.decision).to_be_visible()
+        found.update(faults(phone, "ex-fight"))
+        announced.add(desk.settled().element.locator("[role=status]").first.text_content())
+        assert phone.evaluate("document.activeElement.closest('.ex-decision') !== null")
+        desk.element.locator(".ex-decision .ex-main").press("Enter")
+        desk.settled()
+    assert found == set()
+    assert len(announced) > 2
+
+
+def test_a_character_sheet_passes(phone):
+    visit(phone, "fights/roster/")
+    Desk(phone).press("New character")
+    assert faults(phone, "ex-desk") == []
+
+
+def test_a_calculator_works_by_keyboard_and_announces_its_answer(phone):
+    visit(phone, "calculators/odds/?dice=2&difficulty=1")
+    odds = Calculator(phone, "odds").answered()
+    odds.control("dice").select_text()
+    phone.keyboard.type("1")
+    expect(odds.element.locator("> [role=status]")).to_contain_text("40")  # a 7, 8, 9 or 10

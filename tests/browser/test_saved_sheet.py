@@ -45,6 +45,16 @@ def test_a_long_simulation_shows_progress_stops_and_gives_way_to_new_input(reade
 def test_a_link_to_the_same_page_sets_new_inputs(reader):
     visit(reader, "calculators/odds/?dice=4")
     assert Calculator(reader, "odds").value("mean") == "2"
-    reader.evaluate("""() => document.querySelector("article").appendChild(
+    reader.evaluate("""() => document.querySelector("main article").appendChild(
       Object.assign(document.createElement("a"), { href: "?dice=6" })).click()""")
     expect(reader.locator('[data-result="mean"]')).to_have_text("3")
+
+
+def test_a_link_to_a_heading_keeps_what_was_typed(page):
+    page.goto("basics/dice/?odds.dice=4")
+    Calculator(page, "odds").type(dice=6)
+    page.locator("h2 .headerlink").last.dispatch_event("click")
+    page.wait_for_url("**#*")
+    page.evaluate("new Promise(setTimeout)")
+    assert Calculator(page, "odds").value("mean") == "3"
+    assert "odds.dice=6" in page.url

@@ -42,12 +42,13 @@ def test_36_entries_are_fully_automated_28_partly_and_14_by_cost_alone():
 
 def test_a_charm_states_an_effect_exactly_when_it_is_automated_and_always_has_a_page():
     for charm in CHARMS.named.values():
-        assert bool(charm.effect) == (charm.automation != "cost-only"), charm.name
+        assert bool(charm.effect or charm.book) == (charm.automation != "cost-only"), charm.name
         assert 183 <= charm.page <= 244
 
 
 def test_the_automated_charms_without_modifiers_are_those_with_procedures_of_their_own():
-    assert {charm.name for charm in CHARMS.named.values() if charm.effect and not rule_of(charm)} == {
+    automated = [charm for charm in CHARMS.named.values() if charm.automation != "cost-only"]
+    assert {charm.name for charm in automated if not rule_of(charm)} == {
         "Ability Essence Flow",
         "Invincible Fury of the Dawn",
         "Solar Counterattack",

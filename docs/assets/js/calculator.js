@@ -175,13 +175,29 @@ class Calculator extends HTMLElement {
 
 customElements.define("ex-calculator", Calculator);
 
-// Material does not load a page again for a link that changes only its query or its anchor.
-window.location$?.subscribe(() =>
-  setTimeout(() => {
-    const calculators = [...document.querySelectorAll("ex-calculator")].filter(
-      ({ page }) => page === location.pathname,
-    );
-    for (const calculator of calculators) calculator.readLink();
-    for (const calculator of calculators) if (calculator.linked) calculator.writeLink();
-  }),
+function followLink() {
+  const calculators = [...document.querySelectorAll("ex-calculator")].filter(
+    ({ page }) => page === location.pathname,
+  );
+  for (const calculator of calculators) calculator.readLink();
+  for (const calculator of calculators) if (calculator.linked) calculator.writeLink();
+}
+
+// Material does not load a page again for a link that changes only its query or its anchor. It also
+// drops the new query, and ties each anchor to the query that the page arrived with.
+window.location$?.subscribe(() => setTimeout(followLink));
+addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest?.("a");
+    if (link?.origin !== origin || link.pathname !== location.pathname) return;
+    if (link.hash) link.search = location.search;
+    else if (link.search && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      event.stopPropagation();
+      history.replaceState(history.state, "", link.href);
+      followLink();
+    }
+  },
+  { capture: true },
 );
