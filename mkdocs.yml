@@ -47,7 +47,6 @@ nav:
       - Quick reference: crunch/sheet.md
       - Our rulings: crunch/rulings.md
 
-  # Stances
   - Stances:
       - stances/index.md
       - stances/turns.md
@@ -101,6 +100,7 @@ nav:
   - Python: [] # generated
 
 validation:
+  omitted_files: warn
   anchors: warn
   absolute_links: warn
   unrecognized_links: warn

@@ -16,6 +16,16 @@ def test_a_sheet_prints_on_its_one_or_two_pages(reader, system, pages):
         assert len(re.findall(rb"/Type /Page\b", reader.pdf(format=paper))) == pages
 
 
+def test_no_table_is_cut_off_on_paper(new_page):
+    with new_page(viewport={"width": 703, "height": 1000}) as page:  # A4, less its margins
+        page.emulate_media(media="print")
+        for system in ("redux", "crunch", "stances", "movement"):
+            page.goto(f"{system}/sheet/")
+            assert not page.locator(".ex-sheet table").evaluate_all("""tables => tables
+              .filter(table => table.offsetWidth > table.closest("section").getClientRects()[0].width + 1)
+              .map(table => table.rows[0].textContent)""")
+
+
 def test_the_stances_sheet_lists_every_action(reader):
     visit(reader, "stances/sheet/")
     assert sorted(reader.locator(".ex-across td:first-child").all_inner_texts()) == sorted(ACTIONS.named)

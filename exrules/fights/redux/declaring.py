@@ -32,9 +32,9 @@ def turn_options(fight: Rounds) -> Iterator[Option[Rounds]]:
     """What the actor may declare or, having declared, has left to do."""
     actor, can_attack = fight.actor, bool(fight.targets())
     if fight.turn.declared or actor.aborted:
+        yield Option("end", "End the turn", partial(_pass, fight))
         if can_attack:
             yield _option(fight, "charm-attack", "Attack by a charm", attack=True, charm=True)
-        yield Option("end", "End the turn", partial(_pass, fight))
     if not fight.turn.declared:
         if can_attack:
             yield _option(fight, "attack-and-defend", "Attack and defend", attack=True, defend=True)

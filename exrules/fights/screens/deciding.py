@@ -8,7 +8,7 @@ from exrules.dice.rollers import DiceNeeded
 from exrules.fights.engine import Option
 from exrules.fights.play import CAST, Fight, why_not
 from exrules.fights.screens.log import rule_link
-from exrules.fights.screens.screen import button, buttons, fold, heading
+from exrules.fights.screens.screen import button, buttons, finish, fold, heading
 from exrules.forms.blocks import Block, Note
 from exrules.forms.fields import Number, Numbers
 from exrules.forms.form import Form, Input
@@ -102,7 +102,7 @@ def form_panel(
             novalidate=True,
         ),
         tag("div", (block.html() for block in preview), class_="ex-answer"),
-        buttons(button("Back", "back"), button("Confirm", "confirm", style="ex-main")),
+        finish("Confirm", "confirm"),
     )
 
 

@@ -8,7 +8,7 @@ from exrules.fights.characters import TRAITS
 from exrules.fights.engine import FIGHT_SYSTEMS
 from exrules.fights.roster import CHARACTER, Entry, gear_kinds
 from exrules.fights.samples import SAMPLES
-from exrules.fights.screens.screen import Screen, as_submitted, button, buttons, fold, heading
+from exrules.fights.screens.screen import Screen, as_submitted, button, buttons, finish, fold, heading
 from exrules.forms.form import Form
 from exrules.forms.html import Html, join, tag
 from exrules.forms.links import flag
@@ -106,12 +106,7 @@ class RosterScreen(Screen):
         return join(
             heading(f"{'Change' if 'was' in self.view else 'New'} {kind.title()}", focus=True),
             tag("form", controls, id="entry", autocomplete="off", novalidate=True),
-            tag(
-                "div",
-                button("Back", "back"),
-                button("Save", "save", style="ex-main"),
-                class_="ex-buttons ex-at-hand",
-            ),
+            finish("Save", "save"),
         )
 
 

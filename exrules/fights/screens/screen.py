@@ -49,6 +49,13 @@ def buttons(*content: Content) -> Html:
     return tag("div", *content, class_="ex-buttons")
 
 
+def finish(label: str, do: str) -> Html:
+    """The buttons under a form. They stay on screen while it is filled in."""
+    return tag(
+        "div", button("Back", "back"), button(label, do, style="ex-main"), class_="ex-buttons ex-at-hand"
+    )
+
+
 def fold(heading: str, ident: str, *content: Content, start_open: bool = False) -> Html:
     """Folded content. The page keeps it open or shut for as long as its `ident` lasts."""
     body = tag("div", *content, class_="ex-stack")

@@ -128,7 +128,7 @@ def _roll(fight: Battle, new: list[Combatant], referee: Referee) -> Battle:
         lines.append(Line(label := f"{tied.name}'s roll-off", referee.dice.d10(label)))
         fight = fight.changed(tied.name, roll_offs=(*tied.roll_offs, lines[-1].value))
     rolled = [fight[name] for name in reversed(fight.order) if name in {each.name for each in new}]
-    results = ", ".join(f"{each.name} {each.join_battle}" for each in rolled)
+    results = ", ".join(f"{each.name} ({each.join_battle})" for each in rolled)
     referee.say(f"Join Battle: {results}.", links.JOIN_BATTLE, lines)
     if caught := [each.name for each in rolled if not each.join_battle]:
         referee.say(f"Caught off-guard: {listed(caught)}.", links.JOIN_BATTLE)
