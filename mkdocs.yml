@@ -91,6 +91,7 @@ nav:
       - Credits: credits.md
       - For maintainers:
           - maintainers/architecture.md
+          - maintainers/changing.md
           - maintainers/calculators.md
           - maintainers/pages.md
           - maintainers/runtime.md

@@ -94,7 +94,7 @@ def parser(calculator: Calculator) -> argparse.ArgumentParser:
     """The flags that a calculator's form declares. The form, not the parser, reads their values."""
     result = argparse.ArgumentParser(
         prog=f"exrules {calculator.name}",
-        usage="%(prog)s " + " ".join([*_needed(calculator.form), "[options]"]),
+        usage=_usage(calculator),
         description="\n\n".join(fill(paragraph, TEXT_WIDTH) for paragraph in calculator.description),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -111,12 +111,16 @@ def parser(calculator: Calculator) -> argparse.ArgumentParser:
     return result
 
 
-def _needed(form: Form) -> list[str]:
-    return [
-        name.upper() if field.placing.get("positional") else f"--{flag(name)} VALUE"
-        for name, (field, default) in form.inputs.items()
+def _usage(calculator: Calculator) -> str:
+    """The command with the inputs that it needs. A flag stays on a line with its value."""
+    needed = (
+        name.upper() if field.placing.get("positional") else f"--{flag(name)}=VALUE"
+        for name, (field, default) in calculator.form.inputs.items()
         if default is REQUIRED
-    ]
+    )
+    line = " ".join(["exrules", calculator.name, *needed, "[options]"])
+    wrapped = fill(line, TEXT_WIDTH - len("usage: "), subsequent_indent=" " * 9, break_on_hyphens=False)
+    return wrapped.replace("=", " ")
 
 
 def _respelled(word: str, form: Form) -> str:
