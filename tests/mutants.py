@@ -82,7 +82,8 @@ def tests_pass(path):
     package = path.parts[1]
     users = [Path("tests", folder, f"test_{package}.py") for folder in ("calculators", "fights")]
     chosen = [f"tests/{package}", *(str(user) for user in users if user.exists())]
-    return pytest.main(["-x", "--assert=plain", "-p", "no:cacheprovider", *chosen]) == 0
+    quick = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not listed_first"]
+    return pytest.main([*quick, *chosen]) == 0
 
 
 def survives(check, path, source, seconds):
@@ -126,6 +127,7 @@ def main():
     arguments = parser.parse_args()
     checks = {EXAMPLES: examples_pass} | ({} if arguments.examples else {TESTS: tests_pass})
     files = [file for path in arguments.paths for file in (sorted(path.rglob("*.py")) or [path])]
+    files = [file for file in files if file.name != "samples.py"]  # made-up fighters are not rules
     for file in {file.parts[1]: file for file in files}.values():
         documents(file.parts[1])
         for name, check in checks.items():

@@ -28,6 +28,8 @@ def damage_working(raw: int, soak: int, *, minimum: int = 1, hardness: int = 0) 
     (('Raw damage', 6), ('Soak', -10), ('Raised to minimum damage', 7))
     >>> damage_working(5, 0, hardness=5).terms
     (('Raw damage', 5), ('Stopped by Hardness 5', -5))
+    >>> damage_working(1, 9), damage_working(2, 9, minimum=0).terms[-1]
+    (1, ('Cannot go lower', 7))
     """
     dice = damage_dice(raw, soak, minimum=minimum, hardness=hardness)
     if raw <= hardness:

@@ -26,6 +26,8 @@ def wound_penalty(lost: int, track: Track = CORE_TRACK) -> int | None:
 
     >>> [wound_penalty(lost) for lost in range(9)]
     [0, 0, -1, -1, -2, -2, -4, None, None]
+    >>> wound_penalty(1, track=(-1, -3, None))
+    -1
     """
     return track[min(lost, len(track)) - 1] if lost > 0 else 0
 

@@ -37,6 +37,8 @@ def average(attack: Attack) -> Fraction:
     >>> from exrules.dice.procedure import RollDamage
     >>> average(Attack([Throw("Attack", Pool(1))], [RollDamage()]))
     Fraction(1, 5)
+    >>> average(Attack([Throw("Attack", Pool(1))], []))
+    Fraction(0, 1)
     """
     left = solve(attack.to_hit)
     return _wounding(attack, left.weights).of(left)

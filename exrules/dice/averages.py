@@ -44,6 +44,16 @@ def worth(steps: Sequence[Step], starts: Collection[int], end: Valuer = _face_va
 
     >>> worth([Apply("Plus one", lambda dice: dice + 1), RollDamage()], [0, 4])
     Worth(weights={0: 2, 4: 10}, total=5)
+
+    A die that cancels successes takes none 6 times in 10, one 3 times, and two once:
+
+    >>> [worth([Cancel("Parry", Pool(1))], [start]).of(Distribution.certain(start)) for start in (0, 1, 3)]
+    [Fraction(0, 1), Fraction(3, 5), Fraction(5, 2)]
+
+    Steps may follow the damage. If only the first level counts, two dice are worth 1 − 0.6²:
+
+    >>> worth([RollDamage(), Apply("One at most", lambda levels: min(levels, 1))], [0, 1, 2])
+    Worth(weights={0: 0, 1: 10, 2: 16}, total=25)
     """
     if not steps:
         return end(starts)

@@ -35,6 +35,8 @@ class Distribution(NamedTuple):
 
         >>> Distribution({0: 6, 1: 3, 2: 1}, 10).exactly(1)
         Fraction(3, 10)
+        >>> Distribution.certain(2).exactly(5)
+        Fraction(0, 1)
         """
         return Fraction(self.weights.get(outcome, 0), self.total)
 

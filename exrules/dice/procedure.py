@@ -106,6 +106,10 @@ def play(steps: Iterable[Step], roller: Roller, start: int = 0) -> list[Line]:
     >>> from exrules.dice.rollers import TableDice
     >>> play([RollDamage()], TableDice([[10, 7, 1]]), start=3)[-1].value
     2
+    >>> [line.value for line in play([Cancel("Parry", Pool(2))] * 2, TableDice([1]), start=1)]
+    [0, 0]
+    >>> play([Apply("Plus one", lambda number: number + 1)], TableDice([]))[0].value
+    1
     """
     lines = []
     for step in steps:
@@ -126,6 +130,11 @@ def solve(
 
     >>> solve([RollDamage()], Distribution.certain(2), enough=1).chances()
     {0: Fraction(9, 25), 1: Fraction(16, 25)}
+    >>> less_one = Apply("Less one", lambda levels: max(0, levels - 1))
+    >>> solve([RollDamage(), less_one], Distribution.certain(2), enough=1).mean()
+    Fraction(4, 25)
+    >>> solve([]).chances()
+    {0: Fraction(1, 1)}
     """
     ahead = list(steps)
     while ahead:

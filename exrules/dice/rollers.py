@@ -21,6 +21,8 @@ class RandomDice:
 
     >>> RandomDice(seed=4).roll(Pool(5)) == RandomDice(seed=4).roll(Pool(5))
     True
+    >>> {RandomDice(seed).d10() for seed in range(99)} == set(range(1, 11))
+    True
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -54,6 +56,12 @@ class TableDice:
     >>> table.roll(Pool(4), "Damage")
     Traceback (most recent call last):
     exrules.dice.rollers.DiceNeeded: Damage: roll 4 dice.
+    >>> table.d10("Initiative")
+    Traceback (most recent call last):
+    exrules.dice.rollers.DiceNeeded: Initiative: roll 1 die.
+    >>> TableDice([7]).roll(Pool(3))
+    Traceback (most recent call last):
+    exrules.errors.BadInput: Roll: these dice can show 0 to 6 successes.
     """
 
     def __init__(self, rolls: Iterable[Sequence[int] | int]) -> None:

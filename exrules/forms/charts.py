@@ -90,7 +90,9 @@ def column_chart(title: str, bars: Sequence[tuple[int, float]], good: int = 1) -
         for outcome, chance in bars
     )
     drawing = tag("div", columns, class_="ex-bars", role="img", aria_label=f"{title}. A table follows.")
-    return tag("div", tag("p", title, tag("small", " (%\N{NO-BREAK SPACE}chance)"), class_="ex-heading"), drawing)
+    return tag(
+        "div", tag("p", title, tag("small", " (%\N{NO-BREAK SPACE}chance)"), class_="ex-heading"), drawing
+    )
 
 
 def _share(weight: int, total: int) -> float:

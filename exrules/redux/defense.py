@@ -40,6 +40,8 @@ def defense_pool(
 
     >>> defense_pool(3, dodge=0, mortal=True), defense_pool(3, dodge=0, parry=1, mortal=True)
     (1, 4)
+    >>> defense_pool(1, dodge=0, mortal=True)
+    0
     """
     return total(
         {
@@ -84,6 +86,10 @@ def static_defense(
     (4, 1)
     >>> static_defense(9, wound=-2, switched=frozenset({WOUNDED_DEFENSE}))
     3
+    >>> static_defense(10, wound=-1, switched=frozenset({WOUNDED_DEFENSE})), static_defense(9, wound=-1)
+    (4, 4)
+    >>> static_defense(9, wound=-2, switched=frozenset({WOUNDED_DEFENSE})).terms[-1]
+    ('Wound penalty', -2)
     """
     lost_dice = _dice_lost_to(wound, switched)
     pool = total({"Defense dice": dice, "Wound penalty": -lost_dice, "Cascade": -cascade}).at_least(0)

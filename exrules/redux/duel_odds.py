@@ -112,6 +112,10 @@ class Duel:
         >>> child = Duelist(0, 0, 0, 0, essence=1, stamina=1, initiative=2)
         >>> Duel(child, child).odds()
         DuelOdds(a_wins=Fraction(0, 1), b_wins=Fraction(0, 1), stalemate=Fraction(1, 1), mean_rounds=None)
+        >>> giant = Duelist(40, 40, 90, 40, essence=5, stamina=5, initiative=20)
+        >>> odds = Duel(giant, child).odds()
+        >>> odds.a_wins, odds.b_wins, odds.stalemate, round(odds.mean_rounds)
+        (Fraction(1, 1), Fraction(0, 1), Fraction(0, 1), 1)
         """
         if self._odds is None:
             list(self.work())
@@ -180,6 +184,14 @@ class Duel:
         >>> child = Duelist(0, 0, 0, 0, essence=1, stamina=1, initiative=2)
         >>> [round(chance, 3) for chance in next(Duel(giant, child).rough_wins())]
         [1.0, 0.0]
+
+        In the long run they come to the exact chances:
+
+        >>> from itertools import islice
+        >>> duel = Duel(Duelist(9, 6, 6, 4, 2, 1, initiative=6), Duelist(8, 6, 9, 2, 2, 1, initiative=8))
+        >>> a_wins, b_wins = next(islice(duel.rough_wins(), 99, None))
+        >>> abs(a_wins - duel.odds().a_wins) + abs(b_wins - duel.odds().b_wins) < 1e-6
+        True
         """
         self.odds()
         a, b = self._a, self._b

@@ -14,7 +14,12 @@ ATTUNEMENT = 1
 
 @dataclass(frozen=True)
 class Weapon:
-    """A weapon. `damage` is added to Strength, and `attunement` is the Essence that it commits."""
+    """A weapon. `damage` is added to Strength, and `attunement` is the Essence that it commits.
+
+    >>> stick = Weapon("Stick")
+    >>> stick.damage, stick.defense, stick.attunement
+    (0, 0, 0)
+    """
 
     name: str
     damage: int = 0

@@ -167,6 +167,9 @@ class Ledger:
         >>> solar.shift_to(2).commit("Sword boost", 9).shift_to(1)
         Traceback (most recent call last):
         exrules.errors.Illegal: Power Level 1 gives a pool of 7, and 9 is committed. Release 2 or more first.
+        >>> solar.shift_to(2).commit("Sword boost", 8).shift_to(1)
+        Traceback (most recent call last):
+        exrules.errors.Illegal: Power Level 1 gives a pool of 7, and 8 is committed. Release 1 or more first.
         """
         if not LOWEST_POWER_LEVEL <= power_level <= self.essence:
             raise Illegal(

@@ -28,6 +28,8 @@ def base_initiative(dexterity: int, wits: int, *, wound: int = 0, switched: Shee
     (7, 7)
     >>> base_initiative(4, 3, wound=-2, switched=frozenset({INITIATIVE_AS_PRINTED}))
     5
+    >>> base_initiative(4, 3, switched=frozenset({INITIATIVE_AS_PRINTED}))
+    7
     """
     slowed = abs(wound) if INITIATIVE_AS_PRINTED in switched else 0
     return total({"Dexterity": dexterity, "Wits": wits, "Wound penalty": -slowed})

@@ -41,6 +41,8 @@ def best_split(values: Sequence[Sequence[Fraction]]) -> list[int]:
 
     >>> best_split([[0, 1, 5, 6], [0, 2, 3, 4]]), best_split([[0, 0, 9], [0, 0, 9]])
     ([2, 1], [2, 0])
+    >>> best_split([[0, 1, 2, 3], [0, 5, 5, 5], [0, 0, 7, 7]]), best_split([[0, 4, 4], [0, 3, 3], [0, 1, 6]])
+    ([0, 1, 2], [1, 1, 0])
     """
     parts = lcm(*{value.denominator for row in values for value in row})
     rows = [[value.numerator * (parts // value.denominator) for value in row] for row in values]

@@ -37,7 +37,11 @@ def specialty_dice(applying: int) -> int:
 
 
 class Boost(NamedTuple):
-    """Dice that charms add to a skill, which counts as one skill for attacks and another for parries."""
+    """Dice that charms add to a skill, which counts as one skill for attacks and another for parries.
+
+    >>> Boost()
+    Boost(attack=0, parry=0)
+    """
 
     attack: int = 0
     parry: int = 0

@@ -90,6 +90,12 @@ def take(
     (3, Modifiers(defense=2), 1)
     >>> take(ready(SOLDIER, Stance.OFF_GUARD), actions.COORDINATE_ATTACK)[1][0].pool.dice
     3
+
+    Each shaping counts toward a spell, and casting it uses them up:
+
+    >>> sorcerer = ready(SOLDIER, Stance.OFF_GUARD, shaped=1)
+    >>> take(sorcerer, actions.SHAPE_SORCERY)[0].shaped, take(sorcerer, actions.CAST_SORCERY)[0].shaped
+    (2, 0)
     """
     check_action(fighter, action)
     who, cost = fighter.character, action.speed if speed is None else speed

@@ -12,6 +12,8 @@ class Armor:
 
     >>> ARMORS.find("lamellar")
     Armor(name='Lamellar', resistance=1, lethal=6, bashing=8, mobility=-2, fatigue=1, hardness=0, page=375)
+    >>> UNARMORED
+    Armor(name='No armor', resistance=0, lethal=0, bashing=0, mobility=0, fatigue=0, hardness=0, page=None)
     """
 
     name: str

@@ -17,6 +17,11 @@ class Character:
     Attributes:
         gauge: The size of the speed gauge, which only magic changes.
         extra_levels: The wound penalty of each health level beyond the core seven.
+
+    Attributes start at an average 2, and Abilities at 0:
+
+    >>> set(map(Character().rating, Attribute)), set(map(Character().rating, Ability))
+    ({2}, {0})
     """
 
     name: str = "Fighter"

@@ -64,6 +64,14 @@ def combo_price(
     >>> price = combo_price(storm, Character(essence=3, melee=5), weapon_speed=4)
     >>> price.motes, price.willpower, price.speed
     (8, 4, 6)
+    >>> def priced(*names):
+    ...     return combo_price(Combo("Mix", tuple(map(use, names))), Character(melee=5), weapon_speed=4)
+    >>> priced("Hungry Tiger Technique", "Dipping Swallow Defense")
+    Traceback (most recent call last):
+    exrules.errors.Illegal: A combo runs in one phase, so it cannot use both offense and defense charms.
+    >>> priced("Hungry Tiger Technique", "One Weapon, Two Blows")
+    Traceback (most recent call last):
+    exrules.errors.Illegal: An offensive combo runs in one stance, and this one needs quick and strong.
     """
     charms = [(use, as_used(use, who)) for use in combo.uses]
     if not charms:

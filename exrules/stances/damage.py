@@ -25,6 +25,15 @@ def soak_against(defender: "Fighter", strike: "Strike") -> Total:
     >>> from exrules.stances.words import Stance
     >>> [soak_against(ready(SWORDSWOMAN), Strike(type=Stance.QUICK, piercing=p)) for p in (False, True)]
     [5, 3]
+    >>> from exrules.stances.effects import Effect, Modifiers
+    >>> soak_against(ready(SWORDSWOMAN), Strike(type=Stance.QUICK, damage_type=DamageType.BASHING)).terms
+    (('Natural bashing soak', 3), ('Breastplate', 2))
+    >>> for change in Modifiers(ignores_armor=True), Modifiers(stun_dice=2):
+    ...     charmed = Strike(type=Stance.QUICK, effects=(Effect("Charm", change),))
+    ...     soak = soak_against(ready(SWORDSWOMAN), charmed)
+    ...     print(soak, soak.terms[-1][0])
+    1 Armor is ignored
+    0 Soak is ignored
     """
     who, kind = defender.character, strike.damage_type
     if strike.has(lambda change: change.stun_dice):
@@ -63,6 +72,8 @@ def plain_attack(
     >>> hit, levels = plain_attack(1, 1, base_damage=4, soak=9, minimum=2).odds()
     >>> hit, levels.mean()
     (Fraction(1, 10), Fraction(2, 25))
+    >>> plain_attack(1, 1, base_damage=0, soak=0, minimum=1).odds().levels.mean()
+    Fraction(1, 25)
     """
     wound = _wounding(lambda left: base_damage + left, soak, minimum, hardness)
     return Attack([Throw("Attack roll", Pool(dice)), less(dv, f"Less DV {dv}")], [*wound, RollDamage()])
@@ -99,6 +110,24 @@ def wound_steps(strike: "Strike", soak: int, hardness: int = 0, *, perfect: bool
     >>> stab = Strike(type=Stance.QUICK, base=(("Damage", 5),))
     >>> [line.value for line in play(wound_steps(stab, soak=3), TableDice([1]), start=2)]
     [7, 4, 1]
+    >>> from exrules.stances.effects import Effect, Modifiers
+    >>> def show(perfect=False, hardness=0, **changes):
+    ...     charm = Effect("Charm", Modifiers(**changes))
+    ...     charmed = Strike(type=Stance.QUICK, base=stab.base, effects=(charm,))
+    ...     for line in play(wound_steps(charmed, 3, hardness, perfect=perfect)[:-1], TableDice([]), start=2):
+    ...         print(line.label, "->", line.value)
+    >>> show(threshold_multiplier=2, raw_multiplier=2, hardness=1)
+    Raw damage, (5 + 2 × successes) × 2 -> 18
+    Dice after soak 3 and Hardness 1 -> 15
+    >>> show(perfect=True, post_soak_dice=1, post_soak_multiplier=2)
+    Raw damage, 5 -> 5
+    Dice after soak 3 -> 2
+    Charm, + 1 -> 3
+    Charm, × 2 -> 6
+    >>> show(hardness=7, post_soak_dice=1)
+    Raw damage, 5 + successes -> 7
+    Dice after soak 3 and Hardness 7 -> 0
+    Charm, + 1 -> 0
     """
     base = strike.base_damage
     each = 0 if perfect else largest(strike.effects, lambda change: change.threshold_multiplier)[0]

@@ -34,6 +34,10 @@ def parry_dv(
     >>> from exrules.stances.weapons import WEAPONS
     >>> [parry_dv(Character(strength=3, melee=4), WEAPONS.find(name)) for name in ("Straight Sword", "Knife")]
     [5, None]
+    >>> parry_dv(Character(strength=3, melee=4, parry_specialty=1), WEAPONS.find("Straight Sword")).terms
+    (('Strength', 3), ('Melee', 4), ('Specialty', 1), ('Straight Sword', 2), ('Halved, rounding up', -5))
+    >>> parry_dv(Character(strength=1), WEAPONS.find("Great Sword"))
+    0
     """
     if weapon.defense is None:
         return None
@@ -47,6 +51,9 @@ def dodge_dv(who: Character) -> Total:
 
     >>> dodge_dv(Character(dexterity=4, dodge=3, essence=3, dodge_specialty=1))
     6
+    >>> from exrules.stances.samples import SOLDIER
+    >>> dodge_dv(SOLDIER).terms
+    (('Dexterity', 2), ('Dodge', 2), ('Essence', 1), ('Halved, rounding down', -3))
     """
     traits = {"Dexterity": who.dexterity, "Dodge": who.dodge, "Essence": who.essence}
     return _half_of({**traits, "Specialty": who.dodge_specialty}, who)
@@ -58,6 +65,8 @@ def resistance_dv(who: Character) -> Total:
     >>> from exrules.stances.armor import ARMORS
     >>> resistance_dv(Character(stamina=3, resistance=2, armor=ARMORS.find("Chain Hauberk")))
     4
+    >>> resistance_dv(Character(stamina=3, resistance=2, resistance_specialty=1)).terms
+    (('Stamina', 3), ('Resistance', 2), ('Specialty', 1), ('Halved, rounding up', -3))
     """
     traits = {"Stamina": who.stamina, "Resistance": who.resistance, "Specialty": who.resistance_specialty}
     return _half_of({**traits, who.armor.name: who.armor.resistance}, who)
@@ -108,6 +117,8 @@ def given_means(dv: int) -> list[Means]:
 
     >>> [means.value for means in given_means(4)]
     [4, 4, 4]
+    >>> [(means.dv.value, means.attribute.value, means.specialty, means.quick) for means in given_means(4)]
+    [('Parry', 'Strength', 0, False), ('Dodge', 'Dexterity', 0, True), ('Resistance', 'Stamina', 0, False)]
     """
     return [
         Means(DV.PARRY, dv, Attribute.STRENGTH, Ability.MELEE),
@@ -231,6 +242,22 @@ def defense_against(
     >>> guarded = ready(SWORDSWOMAN).under(Effect("Guard", Modifiers(defense=2)))
     >>> [defense_against(guarded, Strike(type=kind)).dv for kind in list(Stance)[:3]]
     [7, 0, 4]
+
+    Bonuses come before the triangle, and penalties after it:
+
+    >>> from exrules.base.soak import DamageType
+    >>> from dataclasses import replace
+    >>> hurt = replace(guarded, cover=1).hurt(2, DamageType.LETHAL)
+    >>> defense_against(hurt, Strike(type=Stance.RESIST)).dv.terms
+    (('Parry DV', 5), ('Guard', 2), ('Cover', 1), ('Strong defense is halved against resist', -4),
+     ('Wounds', -1))
+    >>> defense_against(guarded, Strike(type=Stance.QUICK)).dv.terms[-1]
+    ('Strong defense is useless against quick', -7)
+    >>> past = Strike(type=Stance.STRONG, effects=(Effect("Charm", Modifiers(bypass=(Stance.STRONG,))),))
+    >>> defense_against(guarded, past).dv.terms[-1]
+    ('Bypassed', -7)
+    >>> defense_against(guarded.entering(Stance.OFF_GUARD), past).dv.terms
+    (('No defense in off-guard stance', 0),)
     """
     found, refusals = [], []
     for way in () if fighter.incapacitated else _ways(fighter, strike, means or means_of(fighter)):

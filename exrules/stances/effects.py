@@ -24,6 +24,8 @@ class Modifiers:
 
     >>> Modifiers(accuracy=2, bypass=(Stance.STRONG,))
     Modifiers(accuracy=2, bypass=Strong)
+    >>> {n for name, n in vars(Modifiers()).items() if type(n) is int and "multiplier" not in name}
+    {0}
     """
 
     sparse = True  # A save leaves out the fields that have their defaults.

@@ -36,6 +36,9 @@ class Answer:
     Attributes:
         stance: The stance to move to: by a charm in `uses` if one allows it, or else for the whole gauge.
         speed_for_motes: Speed spent through Protection of Celestial Bliss.
+
+    >>> Answer()
+    Answer(stance=None, uses=(), speed_for_motes=0)
     """
 
     stance: Stance | None = None
@@ -168,6 +171,22 @@ def exchange(
     Raw damage, 7 + successes -> 9
     Dice after soak 3 -> 6
     Damage roll -> 2
+
+    With charms, a stunt on defense, and a target who cannot be seen:
+
+    >>> _, blind = declare(ready(SWORDSWOMAN), Declaration(STRONG_ATTACK, unseen=True))
+    >>> doubled = replace(blind, effects=(Effect("Charm", Modifiers(success_multiplier=2)),))
+    >>> tough = ready(SOLDIER).under(Effect("Skin", Modifiers(soaks_everything=True)))
+    >>> for line in exchange(doubled, tough, stunt=2).attack.roll(TableDice([5, 1])).lines:
+    ...     print(line.label, "->", line.value)
+    Attack roll -> 5
+    Charm, × 2 -> 10
+    Unseen target, less 2 -> 8
+    Less DV 4 -> 4
+    Defender's stunt -> 3
+    All the damage is soaked -> 0
+    >>> exchange(strike, ready(SOLDIER).under(Effect("Coils", Modifiers(attacker_penalty=12)))).dice
+    0
     """
     defense, soak = defense_against(defender, strike, switched), soak_against(defender, strike)
     dice = _hindered(strike, [defender]).at_least(0)
@@ -196,6 +215,11 @@ def struck(defender: Fighter, strike: Strike, roll: AttackRoll, instead: Stance 
     >>> stunned = struck(ready(SOLDIER), ox, AttackRoll(1, 2, ()))
     >>> stunned.wounds.lost, stunned.effects[0].modifiers, stunned.effects[0].turns
     (0, Modifiers(penalty=2, dazed=True), 3)
+    >>> lame = Strike(type=Stance.QUICK, effects=(Effect("Joint", Modifiers(cripples=True)),))
+    >>> once = struck(ready(SOLDIER), lame, AttackRoll(1, 2, ()))
+    >>> twice = struck(once, lame, AttackRoll(1, 1, ()))
+    >>> [each.effect("Crippled").modifiers.penalty for each in (once, twice)]
+    [2, 3]
     """
     if any(line.roll and line.roll.pool.die.damage and line.roll.pool.dice for line in roll.lines):
         defender = tempered(defender)

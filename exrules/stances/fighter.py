@@ -36,6 +36,10 @@ class Fighter:
         just_charged: Whether they, or their mount, finished a Charge on this tick.
         charge_hit: Whether that Charge hit.
         just_directed: Whether they have used Direct Mount on this tick.
+
+    >>> idle = Fighter(Character())
+    >>> idle.speed, idle.motes, idle.willpower, idle.cover, idle.concealment, idle.shaped, idle.prepaid
+    (0, 0, 0, 0, 0, 0, 0)
     """
 
     character: Character
@@ -139,6 +143,8 @@ class Fighter:
         >>> before = ready(Character())
         >>> print(before.pay(Cost(3, 2, 1, 4), "This").spent_since(before))
         3 motes, 2 Willpower, 1 aggravated level, 4 speed
+        >>> print(replace(before, combo=(), motes=0).spent_since(before))
+        free
         """
         return Cost(
             motes=0 if self.combo is not None else before.motes - self.motes,
@@ -176,6 +182,8 @@ class Fighter:
         """The fighter in a stance, with nothing paid. Rulings: [staying-off-guard][].
 
         >>> ready(Character(), Stance.OFF_GUARD, concealment=3).entering(Stance.QUICK).concealment
+        0
+        >>> ready(Character(), Stance.OFF_GUARD, shaped=2).entering(Stance.QUICK).shaped
         0
         """
         if stance is self.stance:

@@ -54,6 +54,8 @@ def dice_cap(exalt: Exalt, attribute: int, ability: int, specialty: int = 0) -> 
 
     >>> [dice_cap(exalt, attribute=5, ability=3, specialty=1) for exalt in Exalt]
     [8, 5, 4, 0]
+    >>> dice_cap(Exalt.TERRESTRIAL, attribute=5, ability=3)
+    3
     """
     caps = {
         Exalt.SOLAR: attribute + ability,

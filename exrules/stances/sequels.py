@@ -138,6 +138,9 @@ def shockwave(first: Strike, who: Character) -> Strike:
     >>> second = shockwave(Strike(type=Stance.STRONG, effects=(wave,)), Character(strength=3, martial_arts=5))
     >>> print(second.base_damage, second.damage_type, second.yards_to_escape, second.effects[0].modifiers)
     7 Bashing 25 Modifiers(bypass=Strong+Quick+Resist)
+    >>> hurt = Strike(type=Stance.STRONG, pool=(("Kick", 1), ("Wounds", -2)), effects=(wave,))
+    >>> shockwave(hurt, Character(martial_arts=5)).pool, second.base
+    ((('Dexterity', 2), ('Martial Arts', 5), ('Wounds', -2)), (('Strength', 3), ('Hurled foe', 4)))
     """
     effects = tuple(effect for effect in first.effects if effect.name == "Shockwave Technique")
     if not effects:
@@ -162,6 +165,9 @@ def grip_dice(victim: Fighter, switched: Sheet = UNSWITCHED) -> Total:
     >>> from exrules.stances.samples import SWORDSWOMAN
     >>> grip_dice(ready(SWORDSWOMAN))
     8
+    >>> from exrules.stances.weapons import WEAPONS
+    >>> grip_dice(ready(Character(weapons=(WEAPONS.find("Axe"),))).hurt(6, DamageType.LETHAL))
+    0
     """
     if not victim.weapon or Tag.NATURAL in victim.weapon.tags:
         raise Illegal(f"{victim.character.name} holds nothing that can be knocked away.")
@@ -184,6 +190,10 @@ def inanimate(soak: int, hardness: int = 0) -> Fighter:
     >>> from exrules.stances.damage import soak_against
     >>> soak_against(inanimate(6), Strike(type=Stance.STRONG)), inanimate(6).character.armor.hardness
     (6, 0)
+    >>> soak_against(inanimate(6), Strike(type=Stance.STRONG, damage_type=DamageType.BASHING)).terms[-1:]
+    (('Material', 6),)
+    >>> soak_against(inanimate(6), Strike(type=Stance.STRONG, damage_type=DamageType.BASHING))
+    6
     """
     material = Armor("Material", lethal=soak, bashing=soak, hardness=hardness)
     return Fighter(Character(name="an object", stamina=0, armor=material))

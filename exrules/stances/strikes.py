@@ -61,6 +61,10 @@ class Strike:
         base: The terms of its base damage.
         minimum: The least damage dice that a hit rolls.
         effects: The charms and bonuses that touch it.
+
+    >>> bare = Strike(type=Stance.QUICK)
+    >>> bare.speed, bare.minimum, bare.yards_to_escape
+    (0, 1, 0)
     """
 
     name: str = "Attack"
@@ -136,6 +140,16 @@ def build_strike(
     (5, 7)
     >>> strike(actions.DISARM, "Sai").dice, strike(actions.DISARM, "Sai").lost
     (11, (('Unseen target', 2), ('Disarm', 2)))
+
+    A charm that ignores penalties spares all but wounds:
+
+    >>> calm = ready(SWORDSWOMAN, prone=True).hurt(2, DamageType.LETHAL).under(
+    ...     Effect("Calm", Modifiers(ignores_penalties=True)), Effect("Crippled", Modifiers(penalty=1))
+    ... )
+    >>> shot = Declaration(actions.QUICK_ATTACK, stunt=1, dice=-3, unseen=True)
+    >>> steady = build_strike(calm, shot, None, Ability.MELEE)
+    >>> steady.pool, steady.lost, steady.yards_to_escape
+    ((('Dexterity', 4), ('Melee', 5), ('Stunt', 1), ('Wounds', -1)), (), 0)
     """
     who, action, weapon = fighter.character, declared.action, declared.weapon
     effects = [
@@ -228,6 +242,15 @@ def declare(
     >>> ember, strike = declare(ready(SWORDSWOMAN), blow)
     >>> strike.dice, strike.base_damage, strike.speed, ember.motes
     (14, 10, 6, 4)
+
+    A shot uses one piece of ammunition, and Suppressive Fire four:
+
+    >>> from exrules.stances.weapons import WEAPONS
+    >>> archer = ready(SWORDSWOMAN, weapon=WEAPONS.find("Long Bow"), ammunition=4)
+    >>> declare(archer, Declaration(actions.STRONG_ATTACK))[0].ammunition
+    3
+    >>> declare(archer.entering(Stance.RESIST), Declaration(actions.SUPPRESSIVE_FIRE))[0].ammunition
+    0
     """
     action, who = declared.action, fighter.character
     check_action(fighter, action)

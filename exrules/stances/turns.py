@@ -139,6 +139,8 @@ def count_turn(fighter: Fighter, leader: str | None = None) -> Fighter:
     >>> led = ready(Character()).under(Effect("Orders", lasts=Lasts.TURN, leader="Ember"))
     >>> len(count_turn(led).effects), len(count_turn(led, "Ember").effects)
     (1, 0)
+    >>> count_turn(ready(Character()).under(Effect("Stunned", lasts=Lasts.TURN, turns=3))).effects[0].turns
+    2
     """
     counted = [
         replace(effect, turns=effect.turns - 1)
@@ -194,6 +196,8 @@ def change_stance(fighter: Fighter, stance: Stance) -> Fighter:
     >>> change_stance(ready(Character(), speed=0), Stance.QUICK)
     Traceback (most recent call last):
     exrules.errors.Illegal: Changing stance takes at least 1 speed, and Fighter has none.
+    >>> [change_stance(ready(Character(), phase=p, speed=1, prepaid=2), Stance.QUICK).prepaid for p in Phase]
+    [0, 2]
     """
     name = fighter.character.name
     if stance is fighter.stance:

@@ -57,6 +57,9 @@ class Profile:
         damage: Added to Strength unless it is `flat`. `None` for a bow, whose arrow decides.
         overwhelming: The least damage dice that a hit rolls.
         charge: Whether this line is only for the tick on which a Charge ends.
+
+    >>> Profile(Stance.QUICK, speed=4).accuracy, Profile(Stance.QUICK, speed=4).overwhelming
+    (0, 0)
     """
 
     type: Stance

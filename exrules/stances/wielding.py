@@ -49,6 +49,10 @@ def matching_line(fighter: Fighter, weapon: Weapon, kind: Stance) -> Profile | N
     >>> lance = WEAPONS.find("Lance")
     >>> [matching_line(ready(SOLDIER, just_charged=c), lance, Stance.STRONG).damage for c in (False, True)]
     [5, 10]
+    >>> from exrules.stances.effects import Effect, Modifiers
+    >>> iron = ready(SOLDIER).under(Effect("Iron", Modifiers(strong_punch=True)))
+    >>> matching_line(ready(SOLDIER), PUNCH, Stance.STRONG), matching_line(iron, PUNCH, Stance.STRONG).speed
+    (None, 3)
     """
     lines = [
         line for line in weapon.attacks if line.type is kind and (fighter.just_charged or not line.charge)
@@ -77,6 +81,10 @@ def line_for(
     >>> line_for(ready(SOLDIER), STRONG_ATTACK, PUNCH)
     Traceback (most recent call last):
     exrules.errors.Illegal: Strong Attack needs a weapon with a strong attack, and the Punch has none.
+    >>> from exrules.stances.actions import SUPPRESSIVE_FIRE
+    >>> line_for(ready(SOLDIER), SUPPRESSIVE_FIRE, PUNCH)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Suppressive Fire needs ..., which rules out the Punch.
     """
     kind = fighter.stance
     if weapon not in at_hand(fighter):

@@ -18,7 +18,7 @@ _PHASES = {Phase.OFFENSE: "offensive", Phase.DEFENSE: "defensive"}
 _SECOND_USE_ESSENCE = {"There Is No Wind": 3, "Iron Raptor Technique": 3}
 
 
-def rule_of(charm: Charm) -> Callable[[Character, int], Modifiers] | None:
+def rule_of(charm: Charm) -> Callable[..., Modifiers] | None:
     """The function that gives a catalog charm's modifiers, if it has any.
 
     >>> from exrules.stances.charms.catalog import CHARMS
@@ -41,9 +41,10 @@ def effect_of(use: Use, who: Character) -> Effect:
     charm, rule = upgrades.as_used(use, who), rule_of(use.charm)
     name = f"{charm.name} strike" if charm.lasts is not use.charm.lasts and charm.other_cost else charm.name
     ability = charm.ability if charm.section == "General" else None
-    return Effect(
-        name, rule(who, use.amount) if rule else charm.modifiers, charm.lasts, charm.turns, None, ability
-    )
+    modifiers = charm.modifiers
+    if rule:
+        modifiers = rule(who, use.amount) if "amount" in rule.__annotations__ else rule(who)
+    return Effect(name, modifiers, charm.lasts, charm.turns, None, ability)
 
 
 def type_fault(charm: Charm, stance: Stance, phase: Phase) -> str | None:
@@ -117,6 +118,8 @@ def price(fighter: Fighter, uses: Sequence[Use], ability: Ability | None = None)
     >>> master = ready(Character()).under(effect_of(use("Infinite Mastery", 2), Character()))
     >>> print(price(master, [use("First Excellency", 3), use("Bulwark Stance")]))
     4 motes, 3 speed
+    >>> [price(master, [use(name)]).speed for name in ("One Weapon, Two Blows", "Shadow Over Water")]
+    [0, 0]
     """
     cost = FREE
     for use in uses:
@@ -182,6 +185,13 @@ def activate(
     >>> activate(braced, [use("Bulwark Stance")])
     Traceback (most recent call last):
     exrules.errors.Illegal: Only one simple charm can be used in a phase, outside a combo.
+    >>> activate(ready(SWORDSWOMAN), [use("Hungry Tiger Technique")] * 2)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Hungry Tiger Technique counts once on one roll. Give it once, with an amount if it
+    takes one.
+    >>> activate(ready(SWORDSWOMAN, motes=0), [use("Hungry Tiger Technique")])
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Hungry Tiger Technique costs 1 mote, and Ember has 0 left in this phase's budget.
     """
     if not uses:
         return fighter

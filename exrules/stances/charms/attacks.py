@@ -1,6 +1,6 @@
 """What the Excellencies and the Archery, Melee, Thrown and Athletics attack charms change.
 
-Each function is named for its charm, and takes the character and the amount of the use.
+Each function is named for its charm, and takes the character, and the use's `amount` if that matters.
 """
 
 from exrules.stances.character import Character
@@ -9,7 +9,7 @@ from exrules.stances.effects import Modifiers, Scope
 from exrules.stances.words import COMBAT_STANCES, Stance
 
 
-def first_excellency(who: Character, amount: int = 1) -> Modifiers:
+def first_excellency(who: Character, amount: int) -> Modifiers:
     """Two dice for each mote. Rulings: [excellency-limits][].
 
     >>> first_excellency(Character(), 3)
@@ -18,7 +18,7 @@ def first_excellency(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bought_dice=2 * amount)
 
 
-def second_excellency(who: Character, amount: int = 1) -> Modifiers:
+def second_excellency(who: Character, amount: int) -> Modifiers:
     """One success for each mote.
 
     >>> second_excellency(Character(), 3)
@@ -27,7 +27,7 @@ def second_excellency(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bought_successes=amount)
 
 
-def third_excellency(who: Character, amount: int = 1) -> Modifiers:
+def third_excellency(who: Character) -> Modifiers:
     """A second roll, or half the Ability on a DV.
 
     >>> third_excellency(Character())
@@ -36,7 +36,7 @@ def third_excellency(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(reroll=True)
 
 
-def infinite_ability_mastery(who: Character, amount: int = 1) -> Modifiers:
+def infinite_ability_mastery(who: Character, amount: int) -> Modifiers:
     """A discount on the Excellencies of every roll.
 
     >>> infinite_ability_mastery(Character(), 3)
@@ -45,7 +45,7 @@ def infinite_ability_mastery(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(discount=amount)
 
 
-def there_is_no_wind(who: Character, amount: int = 1) -> Modifiers:
+def there_is_no_wind(who: Character) -> Modifiers:
     """No penalty but wounds.
 
     >>> there_is_no_wind(Character())
@@ -54,7 +54,7 @@ def there_is_no_wind(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(ignores_penalties=True)
 
 
-def accuracy_without_distance(who: Character, amount: int = 1) -> Modifiers:
+def accuracy_without_distance(who: Character) -> Modifiers:
     """A perfect attack.
 
     >>> accuracy_without_distance(Character())
@@ -63,7 +63,7 @@ def accuracy_without_distance(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(perfect_attack=True)
 
 
-def trance_of_unhesitating_speed(who: Character, amount: int = 1) -> Modifiers:
+def trance_of_unhesitating_speed(who: Character, amount: int) -> Modifiers:
     """Each mote lowers the target's DV.
 
     >>> trance_of_unhesitating_speed(Character(), 3)
@@ -72,10 +72,10 @@ def trance_of_unhesitating_speed(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(lowers_dv=amount)
 
 
-def flashing_vengeance_draw(who: Character, amount: int = 1) -> Modifiers:
+def flashing_vengeance_draw(who: Character, amount: int) -> Modifiers:
     """A free draw or, as its second use, successes on Join Battle.
 
-    >>> flashing_vengeance_draw(Character())
+    >>> flashing_vengeance_draw(Character(), 1)
     Modifiers(speed=0)
     >>> flashing_vengeance_draw(Character(essence=3), 2)
     Modifiers(join_battle=3)
@@ -83,7 +83,7 @@ def flashing_vengeance_draw(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(join_battle=who.essence) if amount == SECOND_USE else Modifiers(speed=0)
 
 
-def essence_arrow_attack(who: Character, amount: int = 1) -> Modifiers:
+def essence_arrow_attack(who: Character) -> Modifiers:
     """Essence in damage.
 
     >>> essence_arrow_attack(Character(essence=3))
@@ -92,7 +92,7 @@ def essence_arrow_attack(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(damage=who.essence)
 
 
-def immaculate_golden_bow(who: Character, amount: int = 1) -> Modifiers:
+def immaculate_golden_bow(who: Character) -> Modifiers:
     """A faster bow.
 
     >>> immaculate_golden_bow(Character())
@@ -101,7 +101,7 @@ def immaculate_golden_bow(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(only=Scope.BOW, weapon_speed=4)
 
 
-def solar_flare_methodology(who: Character, amount: int = 1) -> Modifiers:
+def solar_flare_methodology(who: Character) -> Modifiers:
     """A faster firewand.
 
     >>> solar_flare_methodology(Character())
@@ -110,7 +110,7 @@ def solar_flare_methodology(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(only=Scope.FLAME, weapon_speed=3)
 
 
-def rain_of_feathered_death(who: Character, amount: int = 1) -> Modifiers:
+def rain_of_feathered_death(who: Character) -> Modifiers:
     """Base damage times Essence, past every natural defense.
 
     >>> rain_of_feathered_death(Character(essence=3))
@@ -119,7 +119,7 @@ def rain_of_feathered_death(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=COMBAT_STANCES, base_multiplier=who.essence)
 
 
-def hungry_tiger_technique(who: Character, amount: int = 1) -> Modifiers:
+def hungry_tiger_technique(who: Character) -> Modifiers:
     """Extra successes count twice.
 
     >>> hungry_tiger_technique(Character())
@@ -128,7 +128,7 @@ def hungry_tiger_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(threshold_multiplier=2)
 
 
-def fire_and_stones_strike(who: Character, amount: int = 1) -> Modifiers:
+def fire_and_stones_strike(who: Character) -> Modifiers:
     """Strength in dice after soak, past a natural strong defense.
 
     >>> fire_and_stones_strike(Character(strength=4))
@@ -137,7 +137,7 @@ def fire_and_stones_strike(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=(Stance.STRONG,), post_soak_dice=who.strength)
 
 
-def one_weapon_two_blows(who: Character, amount: int = 1) -> Modifiers:
+def one_weapon_two_blows(who: Character) -> Modifiers:
     """A fast quick attack.
 
     >>> one_weapon_two_blows(Character())
@@ -146,7 +146,7 @@ def one_weapon_two_blows(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(weapon_speed=3)
 
 
-def peony_blossom_attack(who: Character, amount: int = 1) -> Modifiers:
+def peony_blossom_attack(who: Character, amount: int) -> Modifiers:
     """Each mote lowers the target's DV.
 
     >>> peony_blossom_attack(Character(), 4)
@@ -155,7 +155,7 @@ def peony_blossom_attack(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(lowers_dv=amount)
 
 
-def iron_whirlwind_attack(who: Character, amount: int = 1) -> Modifiers:
+def iron_whirlwind_attack(who: Character, amount: int) -> Modifiers:
     """Base damage times the chosen speed, past a natural quick defense.
 
     >>> iron_whirlwind_attack(Character(), 5)
@@ -164,10 +164,10 @@ def iron_whirlwind_attack(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(speed=amount, bypass=(Stance.QUICK,), base_multiplier=amount)
 
 
-def iron_raptor_technique(who: Character, amount: int = 1) -> Modifiers:
+def iron_raptor_technique(who: Character, amount: int) -> Modifiers:
     """Its second use bypasses a natural strong defense.
 
-    >>> iron_raptor_technique(Character())
+    >>> iron_raptor_technique(Character(), 1)
     Modifiers()
     >>> iron_raptor_technique(Character(), 2)
     Modifiers(bypass=Strong)
@@ -175,7 +175,7 @@ def iron_raptor_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=(Stance.STRONG,) if amount == SECOND_USE else ())
 
 
-def blazing_solar_bolt(who: Character, amount: int = 1) -> Modifiers:
+def blazing_solar_bolt(who: Character) -> Modifiers:
     """Past every natural defense.
 
     >>> blazing_solar_bolt(Character())
@@ -184,7 +184,7 @@ def blazing_solar_bolt(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=COMBAT_STANCES)
 
 
-def joint_wounding_attack(who: Character, amount: int = 1) -> Modifiers:
+def joint_wounding_attack(who: Character) -> Modifiers:
     """Each level dealt becomes a penalty.
 
     >>> joint_wounding_attack(Character())
@@ -193,7 +193,7 @@ def joint_wounding_attack(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(cripples=True)
 
 
-def cascade_of_cutting_terror(who: Character, amount: int = 1) -> Modifiers:
+def cascade_of_cutting_terror(who: Character) -> Modifiers:
     """Twice the successes, past every natural defense.
 
     >>> cascade_of_cutting_terror(Character())
@@ -202,7 +202,7 @@ def cascade_of_cutting_terror(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(success_multiplier=2, bypass=COMBAT_STANCES)
 
 
-def foe_vaulting_method(who: Character, amount: int = 1) -> Modifiers:
+def foe_vaulting_method(who: Character) -> Modifiers:
     """A faster Feint, with Athletics in dice.
 
     >>> foe_vaulting_method(Character(athletics=5))
@@ -211,7 +211,7 @@ def foe_vaulting_method(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(speed=2, accuracy=who.athletics)
 
 
-def thunderbolt_attack_prana(who: Character, amount: int = 1) -> Modifiers:
+def thunderbolt_attack_prana(who: Character) -> Modifiers:
     """Twice the dice after soak.
 
     >>> thunderbolt_attack_prana(Character())

@@ -73,6 +73,10 @@ class Charm:
         step: The step of the core attack at which it acts, where the author names one.
         entry: The heading that it shares with other charms, if it does.
         authors: The parts of this record that the author gives. The rest are the core book's.
+
+    >>> roar = Charm("Roar")
+    >>> roar.amounts, roar.turns, roar.min_ability, roar.min_essence, Use(roar).amount
+    ((1, 1), 1, 0, 1, 1)
     """
 
     sparse = True  # A save leaves out the fields that have their defaults.

@@ -1,6 +1,6 @@
 """What the Melee, Resistance, Awareness and Dodge defense charms change.
 
-Each function is named for its charm, and takes the character and the amount of the use.
+Each function is named for its charm, and takes the character, and the use's `amount` if that matters.
 """
 
 from exrules.stances.character import Character
@@ -8,7 +8,7 @@ from exrules.stances.effects import Modifiers
 from exrules.stances.words import COMBAT_STANCES, DV, Phase, Stance
 
 
-def dipping_swallow_defense(who: Character, amount: int = 1) -> Modifiers:
+def dipping_swallow_defense(who: Character) -> Modifiers:
     """An unpenalized parry of the attack's own type.
 
     >>> dipping_swallow_defense(Character())
@@ -17,7 +17,7 @@ def dipping_swallow_defense(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(defend_with=DV.PARRY, unpenalized=True)
 
 
-def bulwark_stance(who: Character, amount: int = 1) -> Modifiers:
+def bulwark_stance(who: Character) -> Modifiers:
     """Twice the Melee parry.
 
     >>> bulwark_stance(Character())
@@ -26,7 +26,7 @@ def bulwark_stance(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(parry_multiplier=2)
 
 
-def fivefold_bulwark_stance(who: Character, amount: int = 1) -> Modifiers:
+def fivefold_bulwark_stance(who: Character) -> Modifiers:
     """An unnatural Melee parry.
 
     >>> fivefold_bulwark_stance(Character())
@@ -35,7 +35,7 @@ def fivefold_bulwark_stance(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(unnatural_parry=True)
 
 
-def heavenly_guardian_defense(who: Character, amount: int = 1) -> Modifiers:
+def heavenly_guardian_defense(who: Character) -> Modifiers:
     """The perfect defense of strong stance.
 
     >>> heavenly_guardian_defense(Character())
@@ -44,7 +44,7 @@ def heavenly_guardian_defense(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(perfect_against=(Stance.STRONG, Stance.RESIST), unnatural_against=(Stance.STRONG,))
 
 
-def durability_of_oak_meditation(who: Character, amount: int = 1) -> Modifiers:
+def durability_of_oak_meditation(who: Character) -> Modifiers:
     """Hardness equal to soak. Rulings: [resistance-charms][].
 
     >>> durability_of_oak_meditation(Character())
@@ -53,7 +53,7 @@ def durability_of_oak_meditation(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(soak_as_hardness=True)
 
 
-def spirit_strengthens_the_skin(who: Character, amount: int = 1) -> Modifiers:
+def spirit_strengthens_the_skin(who: Character) -> Modifiers:
     """Twice Essence on Resistance DV, or in its place. Rulings: [resistance-charms][].
 
     >>> spirit_strengthens_the_skin(Character(essence=3))
@@ -62,7 +62,7 @@ def spirit_strengthens_the_skin(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(resistance_dv=2 * who.essence, resistance_if_bypassed=2 * who.essence)
 
 
-def adamant_skin_technique(who: Character, amount: int = 1) -> Modifiers:
+def adamant_skin_technique(who: Character) -> Modifiers:
     """No damage at all. Rulings: [resistance-charms][].
 
     >>> adamant_skin_technique(Character())
@@ -71,7 +71,7 @@ def adamant_skin_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(soaks_everything=True)
 
 
-def unbreakable_warriors_mastery(who: Character, amount: int = 1) -> Modifiers:
+def unbreakable_warriors_mastery(who: Character) -> Modifiers:
     """The perfect defense of resist stance.
 
     >>> unbreakable_warriors_mastery(Character())
@@ -80,7 +80,7 @@ def unbreakable_warriors_mastery(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(perfect_against=(Stance.RESIST, Stance.QUICK), unnatural_against=(Stance.RESIST,))
 
 
-def battle_fury_focus(who: Character, amount: int = 1) -> Modifiers:
+def battle_fury_focus(who: Character) -> Modifiers:
     """Dice on the attacks of the next offensive phase.
 
     >>> battle_fury_focus(Character())
@@ -89,7 +89,7 @@ def battle_fury_focus(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(only_in=Phase.OFFENSE, accuracy=3)
 
 
-def surprise_anticipation_method(who: Character, amount: int = 1) -> Modifiers:
+def surprise_anticipation_method(who: Character) -> Modifiers:
     """A free move out of off-guard.
 
     >>> surprise_anticipation_method(Character())
@@ -98,7 +98,7 @@ def surprise_anticipation_method(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(enter=COMBAT_STANCES)
 
 
-def shadow_over_water(who: Character, amount: int = 1) -> Modifiers:
+def shadow_over_water(who: Character) -> Modifiers:
     """An unnatural quick dodge. Rulings: [unnatural-triangle][].
 
     >>> shadow_over_water(Character())
@@ -107,7 +107,7 @@ def shadow_over_water(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(defend_with=DV.DODGE, defend_as=Stance.QUICK, unnatural=True)
 
 
-def reflex_sidestep_technique(who: Character, amount: int = 1) -> Modifiers:
+def reflex_sidestep_technique(who: Character) -> Modifiers:
     """A free move to quick stance. Rulings: [any-stance-charms][].
 
     >>> reflex_sidestep_technique(Character())
@@ -116,7 +116,7 @@ def reflex_sidestep_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(enter=(Stance.QUICK,))
 
 
-def seven_shadow_evasion(who: Character, amount: int = 1) -> Modifiers:
+def seven_shadow_evasion(who: Character) -> Modifiers:
     """The perfect defense of quick stance.
 
     >>> seven_shadow_evasion(Character())
@@ -125,7 +125,7 @@ def seven_shadow_evasion(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(perfect_against=(Stance.QUICK, Stance.STRONG), unnatural_against=(Stance.QUICK,))
 
 
-def flow_like_blood(who: Character, amount: int = 1) -> Modifiers:
+def flow_like_blood(who: Character) -> Modifiers:
     """Perfect against any type, but natural. Rulings: [flow-like-blood-scope][].
 
     >>> flow_like_blood(Character())
@@ -134,7 +134,7 @@ def flow_like_blood(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(perfect_against=COMBAT_STANCES)
 
 
-def leaping_dodge_method(who: Character, amount: int = 1) -> Modifiers:
+def leaping_dodge_method(who: Character) -> Modifiers:
     """A whole unnatural dodge, if the leap takes you clear.
 
     >>> leaping_dodge_method(Character(strength=3, dodge=4))

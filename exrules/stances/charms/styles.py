@@ -1,6 +1,6 @@
 """What the Martial Arts, Solar Hero and Snake charms change.
 
-Each function is named for its charm, and takes the character and the amount of the use.
+Each function is named for its charm, and takes the character, and the use's `amount` if that matters.
 """
 
 from exrules.base.soak import DamageType
@@ -11,7 +11,7 @@ from exrules.stances.effects import Modifiers, Scope
 from exrules.stances.words import COMBAT_STANCES, Stance
 
 
-def thunderclap_rush_attack(who: Character, amount: int = 1) -> Modifiers:
+def thunderclap_rush_attack(who: Character) -> Modifiers:
     """A Fierce Blow's damage alone. Rulings: [thunderclap-type][].
 
     >>> thunderclap_rush_attack(Character())
@@ -20,7 +20,7 @@ def thunderclap_rush_attack(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(damage=FIERCE_BLOW.strike.damage)
 
 
-def fists_of_iron_technique(who: Character, amount: int = 1) -> Modifiers:
+def fists_of_iron_technique(who: Character) -> Modifiers:
     """Better, lethal fists that can also be strong.
 
     >>> fists_of_iron_technique(Character())
@@ -36,7 +36,7 @@ def fists_of_iron_technique(who: Character, amount: int = 1) -> Modifiers:
     )
 
 
-def sledgehammer_fist_punch(who: Character, amount: int = 1) -> Modifiers:
+def sledgehammer_fist_punch(who: Character) -> Modifiers:
     """Twice the raw damage, against an object.
 
     >>> sledgehammer_fist_punch(Character())
@@ -45,7 +45,7 @@ def sledgehammer_fist_punch(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(raw_multiplier=2)
 
 
-def dragon_coil_technique(who: Character, amount: int = 1) -> Modifiers:
+def dragon_coil_technique(who: Character) -> Modifiers:
     """Essence in dice and in lethal damage, in a clinch.
 
     >>> dragon_coil_technique(Character(essence=3))
@@ -56,10 +56,10 @@ def dragon_coil_technique(who: Character, amount: int = 1) -> Modifiers:
     )
 
 
-def solar_hero_form(who: Character, amount: int = 1) -> Modifiers:
+def solar_hero_form(who: Character, amount: int) -> Modifiers:
     """Its second use makes extra successes count twice.
 
-    >>> solar_hero_form(Character())
+    >>> solar_hero_form(Character(), 1)
     Modifiers()
     >>> solar_hero_form(Character(), 2)
     Modifiers(threshold_multiplier=2)
@@ -67,7 +67,7 @@ def solar_hero_form(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(threshold_multiplier=2 if amount == SECOND_USE else 1)
 
 
-def ox_stunning_blow(who: Character, amount: int = 1) -> Modifiers:
+def ox_stunning_blow(who: Character, amount: int) -> Modifiers:
     """Two stunning dice for each mote.
 
     >>> ox_stunning_blow(Character(), 3)
@@ -76,7 +76,7 @@ def ox_stunning_blow(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(stun_dice=2 * amount)
 
 
-def hammer_on_iron_technique(who: Character, amount: int = 1) -> Modifiers:
+def hammer_on_iron_technique(who: Character) -> Modifiers:
     """Raw damage times Essence, past a natural strong defense.
 
     >>> hammer_on_iron_technique(Character(essence=3))
@@ -85,7 +85,7 @@ def hammer_on_iron_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=(Stance.STRONG,), raw_multiplier=who.essence)
 
 
-def shockwave_technique(who: Character, amount: int = 1) -> Modifiers:
+def shockwave_technique(who: Character) -> Modifiers:
     """Past every natural defense.
 
     >>> shockwave_technique(Character())
@@ -94,7 +94,7 @@ def shockwave_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=COMBAT_STANCES)
 
 
-def striking_cobra_technique(who: Character, amount: int = 1) -> Modifiers:
+def striking_cobra_technique(who: Character) -> Modifiers:
     """Martial Arts in successes on Join Battle.
 
     >>> striking_cobra_technique(Character(martial_arts=4))
@@ -103,7 +103,7 @@ def striking_cobra_technique(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(join_battle=who.martial_arts)
 
 
-def serpentine_evasion(who: Character, amount: int = 1) -> Modifiers:
+def serpentine_evasion(who: Character) -> Modifiers:
     """Martial Arts on a quick defense. Rulings: [open-ended-charms][].
 
     >>> serpentine_evasion(Character(martial_arts=4))
@@ -112,7 +112,7 @@ def serpentine_evasion(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(quick_defense=who.martial_arts)
 
 
-def snake_form(who: Character, amount: int = 1) -> Modifiers:
+def snake_form(who: Character) -> Modifiers:
     """Attackers lose Essence in dice, and Martial Arts adds to bashing soak.
 
     >>> snake_form(Character(essence=3, martial_arts=4))
@@ -121,7 +121,7 @@ def snake_form(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(attacker_penalty=who.essence, bashing_soak=who.martial_arts)
 
 
-def essence_fangs_and_scales_technique(who: Character, amount: int = 1) -> Modifiers:
+def essence_fangs_and_scales_technique(who: Character) -> Modifiers:
     """Lethal, piercing hands, and bashing soak against lethal damage.
 
     >>> essence_fangs_and_scales_technique(Character())
@@ -132,7 +132,7 @@ def essence_fangs_and_scales_technique(who: Character, amount: int = 1) -> Modif
     )
 
 
-def armor_penetrating_fang_strike(who: Character, amount: int = 1) -> Modifiers:
+def armor_penetrating_fang_strike(who: Character) -> Modifiers:
     """Past armor, and past a natural resist defense.
 
     >>> armor_penetrating_fang_strike(Character())
@@ -141,7 +141,7 @@ def armor_penetrating_fang_strike(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(bypass=(Stance.RESIST,), ignores_armor=True)
 
 
-def uncoiling_serpent_prana(who: Character, amount: int = 1) -> Modifiers:
+def uncoiling_serpent_prana(who: Character) -> Modifiers:
     """A reach of twice Essence in yards.
 
     >>> uncoiling_serpent_prana(Character(essence=3))
@@ -150,7 +150,7 @@ def uncoiling_serpent_prana(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(reach=2 * who.essence)
 
 
-def striking_serpent_speed(who: Character, amount: int = 1) -> Modifiers:
+def striking_serpent_speed(who: Character) -> Modifiers:
     """Twice the successes, and twice the base damage.
 
     >>> striking_serpent_speed(Character())
@@ -159,7 +159,7 @@ def striking_serpent_speed(who: Character, amount: int = 1) -> Modifiers:
     return Modifiers(success_multiplier=2, base_multiplier=2)
 
 
-def essence_venom_strike(who: Character, amount: int = 1) -> Modifiers:
+def essence_venom_strike(who: Character) -> Modifiers:
     """Essence in aggravated damage, past a natural resist defense.
 
     >>> essence_venom_strike(Character(essence=3))
