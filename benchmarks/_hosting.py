@@ -28,6 +28,9 @@ class Host(ThreadingHTTPServer):
         self.link = threading.Lock()
         self.free_at = 0.0
 
+    def handle_error(self, *_: object) -> None:
+        """A closed page drops its connections."""
+
     def carry(self, size: int) -> None:
         with self.link:
             self.sent += size

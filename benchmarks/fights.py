@@ -1,11 +1,16 @@
-"""A tracker's command in Chromium with 12 fighters, early in a fight and after 1,000 commands."""
+"""A tracker's command in Chromium with 12 fighters, early in a fight and after 1,000 commands.
+
+Also `simulate`, which plays through the same engines.
+"""
 
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
+from exrules.calculators import calculate
 from exrules.dice.rollers import RandomDice
 from exrules.fights.engine import FIGHT_SYSTEMS
 from exrules.fights.play import Fight
@@ -65,11 +70,19 @@ def timed(browser, url, system, commands):
         return median(times[WARM_UP:])
 
 
+def simulated(system):
+    start = perf_counter()
+    calculate("simulate", system=system, fights=400, seed=1)
+    return perf_counter() - start
+
+
 def main():
-    print("| Tracker, 12 fighters | After 10 commands | After 1,000 | Ratio |\n| --- | --- | --- | --- |")
+    print("| System | A command after 10 | After 1,000 | Ratio | 400 simulated duels, in Python |")
+    print("| --- | --: | --: | --: | --: |")
     with TemporaryDirectory() as folder, Host(Path(folder)) as host, sync_playwright() as playwright:
         build_site(host.folder, host.url)
         browser = launch(playwright)
         for system in FIGHT_SYSTEMS:
             early, late = (timed(browser, host.url, system, commands) for commands in (10, 1000))
-            print(f"| {system.title()} | {early:.0f} ms | {late:.0f} ms | {late / early:.2f} |", flush=True)
+            figures = f"{early:.0f} ms | {late:.0f} ms | {late / early:.2f} | {simulated(system):.1f} s"
+            print(f"| {system.title()} | {figures} |", flush=True)

@@ -16,18 +16,13 @@ from exrules.dice.pool import DAMAGE, FACES, Die, Pool
 
 
 @lru_cache(maxsize=64)
-def _scores(die: Die) -> tuple[int, ...]:
-    return tuple([die.score(face) for face in FACES])
-
-
-@lru_cache(maxsize=64)
 def polynomial(die: Die) -> tuple[int, int, int]:
     """The weights of 0, 1 and 2 successes on one die, in lowest terms.
 
     >>> polynomial(Die()), polynomial(DAMAGE)
     ((6, 3, 1), (3, 2, 0))
     """
-    scores = _scores(die)
+    scores = [die.score(face) for face in FACES]
     blank, single, double = scores.count(0), scores.count(1), scores.count(2)
     common = gcd(blank, single, double)
     return blank // common, single // common, double // common
@@ -66,8 +61,9 @@ def botch_chance(pool: Pool) -> Fraction:
     """
     if pool.automatic:
         return Fraction(0)
-    size, failing = pool.size, _scores(pool.die).count(0)
-    harmless = failing - sum([pool.die.threatens_botch(face) for face in FACES[:failing]])
+    size, (blank, single, double) = pool.size, polynomial(pool.die)
+    failing = len(FACES) * blank // (blank + single + double)
+    harmless = failing - sum(map(pool.die.threatens_botch, FACES[:failing]))
     return Fraction(failing**size - harmless**size, len(FACES) ** size)
 
 

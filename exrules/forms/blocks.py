@@ -1,7 +1,7 @@
 """The pieces that explain an answer. Each draws itself as HTML for the page and as text for the shell."""
 
 import json
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from textwrap import fill, indent
 
@@ -14,8 +14,8 @@ from exrules.working import Total
 TEXT_WIDTH = 78
 
 
-class Block(ABC):
-    """One piece of an answer."""
+class Block:
+    """One piece of an answer. It is no `ABC`, which would slow `isinstance`: mypy checks its subclasses."""
 
     @abstractmethod
     def html(self) -> Html: ...

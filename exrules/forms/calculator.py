@@ -1,12 +1,13 @@
 """A calculator, declared once as a typed function."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from exrules.forms.answer import Answer, Progress
 from exrules.forms.blocks import Ruled
 from exrules.forms.form import Form
 from exrules.forms.links import flag
+from exrules.rulings import Sheet
 
 Function = Callable[..., Answer | Iterator[Progress | Answer]]
 
@@ -33,21 +34,26 @@ class Calculator:
         """The inputs, read. The first that cannot be read is refused."""
         return self.form.values(self.form.named(given))
 
-    def work(self, values: Mapping[str, object]) -> Iterator[Progress | Answer]:
+    def work(self, values: Mapping[str, object]) -> Iterable[Progress | Answer]:
         """Any reports of progress, then the answer. An answer under a switched ruling says so."""
         outcome = self.function(**values)
-        for stage in (outcome,) if isinstance(outcome, Answer) else outcome:
-            switched = values.get("switch")
-            if switched and isinstance(switched, frozenset) and isinstance(stage, Answer):
-                rulings = sorted(switched, key=lambda ruling: ruling.title)
-                stage.blocks += (Ruled(*rulings, lead="Your table's reading, not ours", warning=True),)
-            yield stage
+        stages = (outcome,) if isinstance(outcome, Answer) else outcome
+        switched = values.get("switch")
+        return _marked(stages, switched) if switched and isinstance(switched, frozenset) else stages
 
     def answer(self, given: Mapping[str, object]) -> Answer:
         """Read the inputs and work the answer out."""
         *_, answer = self.work(self.values(given))
         assert isinstance(answer, Answer)
         return answer
+
+
+def _marked(stages: Iterable[Progress | Answer], switched: Sheet) -> Iterator[Progress | Answer]:
+    for stage in stages:
+        if isinstance(stage, Answer):
+            rulings = sorted(switched, key=lambda ruling: ruling.title)
+            stage.blocks += (Ruled(*rulings, lead="Your table's reading, not ours", warning=True),)
+        yield stage
 
 
 def calculator(title: str, *, system: str) -> Callable[[Function], Calculator]:

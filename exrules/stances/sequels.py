@@ -11,7 +11,7 @@ from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances.actions import PLAIN_ATTACKS, Needs, Outcome
 from exrules.stances.armor import Armor
 from exrules.stances.character import Character
-from exrules.stances.charms.activation import activate
+from exrules.stances.charms.activation import activate, type_fault
 from exrules.stances.charms.charm import Frequency, Use
 from exrules.stances.charms.upgrades import COUNTERATTACKS, EIGHT_DIRECTIONS, HEEL
 from exrules.stances.effects import Effect, Lasts, Modifiers
@@ -51,10 +51,15 @@ def counterattack(
     >>> reed = ready(SNAKE_STYLIST, Stance.QUICK, Phase.DEFENSE)
     >>> counterattack(reed, use("Snake Strikes the Heel"), blow, threshold=3)[1].dice
     8
+    >>> counterattack(ember.entering(Stance.OFF_GUARD), use("Solar Counterattack"), blow, threshold=None)
+    Traceback (most recent call last):
+    exrules.errors.Illegal: Solar Counterattack works only in strong stance, not off-guard.
     """
     who, name = defender.character, use.charm.name
     if name not in COUNTERATTACKS or against.name in COUNTERATTACKS:
         raise Illegal("A counterattack needs a counterattack charm, and cannot answer another counterattack.")
+    if fault := type_fault(use.charm, defender.stance, defender.phase):
+        raise Illegal(fault)
     if name == HEEL and threshold is None:
         raise Illegal(f"{name} can answer only an attack that hit.")
     held = defender.weapon or PUNCH

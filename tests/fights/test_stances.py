@@ -224,6 +224,12 @@ def test_a_counterattack_cannot_be_met_with_charms():
     assert of(roll(fight, "roll", 6, 1), "Ash").wounds.lost == 1
 
 
+def test_nobody_strikes_back_from_off_guard():
+    fight = duel(yew={"charms": ["Solar Counterattack"]}).do("change-2", stance="off-guard")
+    fight = roll(fight.do("strong-attack").do("stay"), "roll", 0)
+    assert "Solar Counterattack" not in offered(fight)
+
+
 def test_a_counterattack_takes_a_stunt_and_an_excellency():
     fight = duel(yew={"charms": ["Solar Counterattack", "First Excellency"], "essence": 5})
     fight = roll(fight.do("strong-attack").do("stay"), "roll", 0)
