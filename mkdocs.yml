@@ -3,6 +3,7 @@ site_description: Five fan house-rule texts for Exalted, with live calculators.
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 copyright: An unofficial, non-commercial fan work. Exalted belongs to its publishers.
 watch: [exrules, site_plugins]
+exclude_docs: screenshot.png # the README's
 
 nav:
   - Home: index.md

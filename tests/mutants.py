@@ -16,6 +16,7 @@ from importlib.machinery import SourceFileLoader
 from multiprocessing import get_context
 from pathlib import Path
 
+import icepool  # noqa: F401 - loaded once here, and not by every mutant's tests
 import libcst
 import pytest
 from mutmut.mutation.file_mutation import create_mutations
