@@ -19,13 +19,15 @@ from pathlib import Path
 import icepool  # noqa: F401 - loaded once here, and not by every mutant's tests
 import libcst
 import pytest
+from hypothesis import Phase, settings
 from mutmut.mutation.file_mutation import create_mutations
 
 from conftest import FENCE, OPTIONS
 
 PACKAGES = ["dice", "base", "redux", "crunch", "movement", "stances"]
 EXAMPLES, TESTS, ALIVE = "killed by an example", "killed by a test", "alive"
-PATIENCE = {EXAMPLES: 10, TESTS: 120}  # seconds; a mutant that hangs is dead
+PATIENCE = {EXAMPLES: 10, TESTS: 30}  # seconds; a mutant that hangs is dead
+settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.explicit, Phase.generate])
 
 
 @cache
@@ -84,7 +86,7 @@ def tests_pass(path):
     users = [Path("tests", folder, f"test_{package}.py") for folder in ("calculators", "fights")]
     chosen = [f"tests/{package}", *(str(user) for user in users if user.exists())]
     quick = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not listed_first"]
-    return pytest.main([*quick, *chosen]) == 0
+    return pytest.main([*quick, "--hypothesis-profile=unshrunk", *chosen]) == 0
 
 
 def survives(check, path, source, seconds):

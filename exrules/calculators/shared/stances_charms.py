@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Annotated, Unpack
 
-from exrules.forms.choices import Choices
 from exrules.forms.fields import Number, Placing
-from exrules.forms.html import Html, join, tag
-from exrules.names import slug
+from exrules.forms.picker import Picker
 from exrules.stances.character import FULL_GAUGE
 from exrules.stances.charms.activation import already_running, check_minimums
 from exrules.stances.charms.catalog import CHARMS
@@ -50,25 +47,11 @@ CharmSpeed = Annotated[
 ]
 
 
-class Charms(Choices[Charm]):
+class Charms(Picker[Charm]):
     """Any number of charms, ticked under folded headings. Every charm's name is understood."""
 
     def __init__(self, label: str, charms: Iterable[Charm], **placing: Unpack[Placing]) -> None:
         super().__init__(label, {charm.name: charm for charm in charms}, aliases=CHARMS.named, **placing)
-
-    def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
-        def tick(charm: Charm) -> Html:
-            box = tag(
-                "input", type="checkbox", name=name, value=slug(charm.name), checked=slug(charm.name) in shown
-            )
-            facts = join(f"{charm.stance} · " if charm.stance else None, charm.cost_text)
-            return tag("label", box, tag("span", charm.name, " ", tag("small", facts)), class_="ex-tick")
-
-        folds = (
-            tag("details", tag("summary", section), map(tick, charms), class_="ex-fold")
-            for section, charms in groupby(self.options.values(), lambda charm: charm.section)
-        )
-        return tag("fieldset", tag("legend", self.label), folds, class_="ex-ticks ex-picker")
 
 
 def uses_of(

@@ -12,6 +12,7 @@ from exrules.fights.stances.state import Combatant
 from exrules.forms.choices import Choice, Choices
 from exrules.forms.fields import Number
 from exrules.forms.form import Input
+from exrules.forms.picker import Picker
 from exrules.names import Names
 from exrules.redux.beings import Being
 from exrules.stances.armor import ARMORS, UNARMORED
@@ -83,7 +84,7 @@ def kit(gear: Mapping[str, Sequence[Any]]) -> dict[str, Input]:
         "stances_gauge": Input(Number("Size of gauge", FULL_GAUGE, LONGEST_GAUGE), FULL_GAUGE),
         "stances_exalt": Input(Choice("Counts as", Exalt, blank="As usual", help=others), None),
         "stances_combos": Input(Choices("Combos", combos), ()),
-        "stances_charms": Input(Choices("Charms", charms), ()),
+        "stances_charms": Input(Picker[Charm]("Charms", charms), ()),
     }
 
 

@@ -120,6 +120,15 @@ class Charm:
         return self.frequency is Frequency.SIMPLE
 
     @property
+    def facts(self) -> str:
+        """Its stance and its cost, for a list to pick from.
+
+        >>> Charm("Roar", cost=Cost(2), stance=Stance.STRONG).facts, Charm("Growl", cost=Cost(1)).facts
+        ('Strong · 2 motes', '1 mote')
+        """
+        return f"{self.stance} · {self.cost_text}" if self.stance else self.cost_text
+
+    @property
     def by_the_piece(self) -> bool:
         """Whether a use chooses how much to buy.
 

@@ -1,0 +1,38 @@
+"""A long list to tick, folded under headings."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Protocol, TypeVar
+
+from exrules.forms.choices import Choices
+from exrules.forms.html import Html, tag
+from exrules.names import slug
+
+
+class Listed(Protocol):
+    """Something with a heading to stand under, and a few facts to show beside its name."""
+
+    @property
+    def section(self) -> str: ...
+
+    @property
+    def facts(self) -> str: ...
+
+
+T = TypeVar("T", bound=Listed)
+
+
+class Picker(Choices[T]):
+    """Any number of things. Neighbors of one section share a fold."""
+
+    def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
+        def tick(label: str) -> Html:
+            box = tag("input", type="checkbox", name=name, value=slug(label), checked=slug(label) in shown)
+            words = tag("span", label, " ", tag("small", self.options[label].facts))
+            return tag("label", box, words, class_="ex-tick")
+
+        folds = (
+            tag("details", tag("summary", section), map(tick, labels), class_="ex-fold")
+            for section, labels in groupby(self.options, lambda label: self.options[label].section)
+        )
+        return tag("fieldset", tag("legend", self.label), folds, class_="ex-ticks ex-picker")
