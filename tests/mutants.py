@@ -84,7 +84,7 @@ def examples_pass(path):
 def tests_pass(path):
     package = path.parts[1]
     users = [Path("tests", folder, f"test_{package}.py") for folder in ("calculators", "fights")]
-    chosen = [f"tests/{package}", *(str(user) for user in users if user.exists())]
+    chosen = ["tests/test_working.py", f"tests/{package}", *(str(user) for user in users if user.exists())]
     quick = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "-k", "not listed_first"]
     return pytest.main([*quick, "--hypothesis-profile=unshrunk", *chosen]) == 0
 

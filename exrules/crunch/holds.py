@@ -54,6 +54,8 @@ def struggle(escape: Pool, resist: Pool | None = None) -> list[Step]:
     >>> from exrules.dice.rollers import TableDice
     >>> [play(struggle(Pool(6), Pool(6)), TableDice([3, resisted]))[-1].value for resisted in (1, 5)]
     [2, 0]
+    >>> [step.label for step in struggle(Pool(5), Pool(3))]
+    ['Break', 'Resist']
     """
     steps: list[Step] = [Throw("Break", escape)]
     return steps if resist is None else [*steps, Cancel("Resist", resist)]

@@ -111,6 +111,11 @@ def following(*, held: bool = False, holding: bool = False, letting_go: bool = F
     (True, False)
     >>> following(holding=True).may_stay, following(holding=True, letting_go=True).may_stay
     (False, True)
+    >>> for state in {"held": True}, {"holding": True}, {}:
+    ...     print(following(**state)[1])
+    You are held, so you travel with them.
+    You keep your hold, so you travel with them.
+    You may follow or stay.
     """
     if held:
         return Following(False, "You are held, so you travel with them.")

@@ -30,6 +30,9 @@ def shares(successes: int, targets: int) -> list[int]:
 
     >>> shares(2, 4)
     [1, 1, 0, 0]
+    >>> shares(5, 0)
+    Traceback (most recent call last):
+    exrules.errors.BadInput: A sweep needs at least one target.
     """
     if targets < 1:
         raise BadInput("A sweep needs at least one target.", "targets")

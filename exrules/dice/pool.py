@@ -84,6 +84,12 @@ class Pool(NamedTuple):
 
         >>> Pool(3).score([1, 3, 4]).botch, Pool(3, automatic=1).score([1, 3, 4]).botch
         (True, False)
+        >>> Pool(2).score([7])
+        Traceback (most recent call last):
+        exrules.errors.BadInput: Give one face for each die: 2 wanted, 1 given.
+        >>> Pool(1).score([11])
+        Traceback (most recent call last):
+        exrules.errors.BadInput: A face is a number from 1 to 10.
         """
         if len(faces) != self.size:
             raise BadInput(f"Give one face for each die: {self.size} wanted, {len(faces)} given.", "faces")

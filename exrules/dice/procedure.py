@@ -110,6 +110,8 @@ def play(steps: Iterable[Step], roller: Roller, start: int = 0) -> list[Line]:
     [0, 0]
     >>> play([Apply("Plus one", lambda number: number + 1)], TableDice([]))[0].value
     1
+    >>> [line[:2] for line in play([Reroll("Again", Pool(3))] * 2, TableDice([1, 3]), start=2)]
+    [('Again', 2), ('Again', 3)]
     """
     lines = []
     for step in steps:
