@@ -66,6 +66,12 @@ def test_python_warms_up_near_a_calculator(page):
         page.goto("calculators/odds/")
 
 
+def test_a_calculators_rules_are_loaded_before_anything_is_typed(page):
+    with page.context.expect_event("request", lambda request: request.url.endswith("/stances.zip")):
+        page.goto("calculators/stance-exchange/")
+    assert "?" not in page.url
+
+
 def test_when_asked_to_save_data_python_waits_for_typing(page):
     page.add_init_script(SAVE_DATA)
     asked = requests_of(page)

@@ -5,10 +5,10 @@ import { offerSaves } from "./saved.js";
 
 const HISTORY_LENGTH = 8;
 const nearing = new IntersectionObserver(
-  (entries) => entries.some((entry) => entry.isIntersecting) && warm(),
-  {
-    rootMargin: "600px",
+  (entries) => {
+    for (const { isIntersecting, target } of entries) if (isIntersecting) target.rehearse();
   },
+  { rootMargin: "600px" },
 );
 
 class Calculator extends HTMLElement {
@@ -96,7 +96,15 @@ class Calculator extends HTMLElement {
     return { calculator: this.getAttribute("name"), inputs: `${this.inputs}`, root };
   }
 
+  /** Work out the answer already shown, so that the first keystroke does not wait for Python's imports. */
+  rehearse() {
+    if (this.asked || !warm()) return;
+    this.asked = true;
+    ask(this, this.question()).catch(console.error); // Typing asks again, and reports any failure.
+  }
+
   waiting() {
+    this.asked = true;
     this.ariaBusy = "true";
     this.status.replaceChildren(
       isReady() ? "" : create("p", { className: "ex-loading" }, "Starting the calculator…"),

@@ -17,7 +17,7 @@ export const morph = (element, html) =>
     callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
   });
 
-const controlsNamed = (form, name) => [...form.elements].filter((control) => control.name === name);
+const controlsNamed = (form, name) => form.querySelectorAll(`[name="${CSS.escape(name)}"]`);
 
 /** Put texts into the controls with this name. */
 export function fill(form, name, texts) {
