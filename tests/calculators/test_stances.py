@@ -6,7 +6,8 @@ import pytest
 from exrules.calculators import calculate
 from exrules.calculators.shared.stances_charms import ATTACK_CHARMS, DEFENSE_CHARMS
 from exrules.errors import Illegal
-from exrules.stances.charms.catalog import CHARMS
+from exrules.stances.charms.catalog import CHARMS, entries
+from exrules.stances.weapons import WEAPONS
 from site_plugins.stances.charm_examples import example_of, function_of
 
 D10, DAMAGE = icepool.Die([0] * 6 + [1] * 3 + [2]), icepool.Die([0] * 6 + [1] * 4)
@@ -71,7 +72,10 @@ def test_a_dragon_blooded_has_the_smallest_combos():
 
 def test_with_no_filter_the_finders_list_everything():
     weapons, charms = calculate("stance-weapons")["weapons"], calculate("stance-charms")["charms"]
-    assert (len(weapons), sum(len(weapon["attacks"]) for weapon in weapons), len(charms)) == (46, 56, 78)
+    assert [(one["name"], len(one["attacks"])) for one in weapons] == [
+        (name, len(weapon.attacks)) for name, weapon in WEAPONS.named.items()
+    ]
+    assert len(charms) == len(entries())
     assert sum(line["damage"] is None for weapon in weapons for line in weapon["attacks"]) == 3
 
 
