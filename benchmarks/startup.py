@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import icepool
+import psutil
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from benchmarks._hosting import Host, hosting
@@ -19,7 +20,7 @@ from site_plugins.runtime.bytecode import PYODIDE
 from tests.browser.chromium import QUIET, on_path
 from tests.hosting import build_site
 
-RUNS = 5
+RUNS = 9
 SLOW_LINK = 10_000_000  # bits a second
 OURS = """async () => {
   const start = performance.now();
@@ -72,6 +73,13 @@ def whole_page(page: Page, address: str) -> float:
     return page.wait_for_function(answered).json_value() / 1000
 
 
+def settle() -> None:
+    """Wait, for up to ten seconds, until the browser has finished starting or tidying up."""
+    for _ in range(10):
+        if psutil.cpu_percent(interval=1) < 5:
+            return
+
+
 def two_visits(playwright: Playwright, host: Host, visit) -> tuple[float, float, float]:
     """Seconds for a first visit and for a return, and the megabytes of the first."""
     with TemporaryDirectory() as profile:
@@ -79,11 +87,11 @@ def two_visits(playwright: Playwright, host: Host, visit) -> tuple[float, float,
             profile, executable_path=on_path(), args=QUIET
         )
         page = browser.pages[0]
-        page.wait_for_timeout(1000)  # the browser's own start-up
+        settle()
         host.sent = 0
         first, megabytes = visit(page, host.address), host.sent / 1e6
         page.goto("about:blank")
-        page.wait_for_timeout(500)
+        settle()
         again = visit(page, host.address)
         browser.close()
     return first, again, megabytes

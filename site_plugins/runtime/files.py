@@ -1,5 +1,6 @@
 """The runtime's files, by their addresses in the site."""
 
+import gzip
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,7 +47,8 @@ def build_runtime(project: Path = ROOT) -> Runtime:
     }
     manifest = {
         "engine": engine,
-        "library": copy(library),
+        # Gzipped whole, for the browser to inflate. Some hosts would do that themselves to a name in .gz.
+        "library": publish("library.bin", gzip.compress(library.read_bytes(), mtime=0)),
         "wheel": copy(wheel),
         "index": publish("index.json", json.dumps(index).encode()),
     }

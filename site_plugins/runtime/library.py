@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_STORED, ZipFile
 
 from site_plugins.runtime.bytecode import COMPILER, in_pyodide, py_compile, whole_library
 from site_plugins.runtime.cache import HERE, cached
@@ -73,7 +73,7 @@ def trimmed_library(sources: Iterable[Path], dependencies: Path) -> Path:
                 with ZipFile(archive) as whole:
                     for entry in whole.infolist():
                         if module_name(entry.filename) in used:
-                            trimmed.writestr(entry, whole.read(entry), ZIP_DEFLATED, 9)
+                            trimmed.writestr(entry, whole.read(entry), ZIP_STORED)
 
     inputs: list[Path | str] = [*COMPILER, *SHIPPED, Path(__file__), dependencies, trace]
     return cached("library", inputs, fill) / "library.zip"

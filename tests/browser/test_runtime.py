@@ -87,7 +87,8 @@ def test_a_failed_load_says_so_and_retry_answers_what_was_typed(page):
         ("**/*.wasm", {"status": 404}),
         ("**/*.wasm", {"content_type": "text/plain", "body": b"\0asm\1\0\0\0"}),
         ("**/*.wasm", {"content_type": "application/wasm", "body": b"\0asm\1"}),
-        ("**/library.zip", {"status": 404}),
+        ("**/library.bin", {"status": 404}),
+        ("**/library.bin", {"body": b"cut short"}),
         ("**/*.whl", {"status": 404}),
     ]
     page.add_init_script(SAVE_DATA)  # so that only typing and Retry start a load

@@ -1,5 +1,6 @@
 """The runtime follows the package: its imports, its data files and its dependencies."""
 
+import gzip
 import json
 from io import BytesIO
 from zipfile import ZipFile
@@ -33,8 +34,9 @@ def test_what_the_package_needs_is_shipped_as_bytecode(tmp_path):
     assert [name for name in entries(manifest["wheel"]) if name.startswith("exrules/")] == [
         "exrules/__init__.pyc"
     ]
-    assert "tomllib/_parser.pyc" in entries(manifest["library"])
-    assert "smtplib.pyc" not in entries(manifest["library"])
+    library = ZipFile(BytesIO(gzip.decompress(runtime.files[FOLDER + manifest["library"]]))).namelist()
+    assert "tomllib/_parser.pyc" in library
+    assert "smtplib.pyc" not in library
     on_demand = json.loads(runtime.files[FOLDER + manifest["index"]])["onDemand"]
     archive_of = {name: address for address, names in on_demand.items() for name in names.split()}
     assert "exrules/stances/weapons.toml" in entries(archive_of["exrules.stances"])

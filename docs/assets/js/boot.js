@@ -24,47 +24,50 @@ function saveNow(pyodide, address) {
   return save(pyodide, address, request.response);
 }
 
-// When a download fails, Pyodide rejects a promise that nobody awaits. When its .wasm file is missing,
-// cut short or of the wrong type, it only logs that, and waits for ever.
-function silentFailure() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  return new Promise((_, reject) => {
-    self.onunhandledrejection = (event) => {
-      event.preventDefault();
-      reject(event.reason);
-    };
-    WebAssembly.instantiateStreaming = (...args) => {
-      const instance = instantiate(...args);
-      instance.catch(reject);
-      return instance;
-    };
-  });
+// Left to itself, Pyodide compiles its WebAssembly only once its JavaScript has run, and inflates each
+// library module in Python. So its requests for both are met with work that the browser has already begun.
+function headStart(wasm, library) {
+  const compiled = WebAssembly.compileStreaming(download(wasm));
+  const inflated = download(library).then(({ body }) =>
+    new Response(body.pipeThrough(new DecompressionStream("gzip"))).blob(),
+  );
+  const usual = fetch;
+  self.fetch = async (address, options) => {
+    if (`${address}` === wasm) return new Response();
+    return `${address}` === library ? new Response(await inflated) : usual(address, options);
+  };
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  return Promise.all([compiled, inflated]); // Pyodide would only log their failure, and wait for ever.
 }
 
 // No download waits for another.
-async function start(manifest) {
-  const engine = new URL(manifest.engine, RUNTIME).href;
+export async function boot() {
+  const manifest = JSON.parse(self.name);
+  const [engine, library] = [manifest.engine, manifest.library].map((path) => new URL(path, RUNTIME).href);
+  const begun = headStart(`${engine}pyodide.asm.wasm`, library);
   const emscripten = import(`${engine}pyodide.asm.mjs`);
   const index = download(manifest.index).then((response) => response.json());
   const [pyodide, wheel, { onDemand }] = await Promise.all([
     import(`${engine}pyodide.mjs`).then(({ loadPyodide }) =>
       loadPyodide({
         indexURL: engine,
-        stdLibURL: new URL(manifest.library, RUNTIME).href,
+        stdLibURL: library,
         lockFileContents: index.then(({ lock }) => lock),
         createPyodideModule: async (settings) => (await emscripten).default(settings),
       }),
     ),
     download(manifest.wheel).then((response) => response.arrayBuffer()),
     index,
+    emscripten,
+    begun,
   ]);
   // Imported straight from the wheel, a module costs nothing until it is used.
   pyodide.pyimport("sys").path.append(save(pyodide, manifest.wheel, wheel));
   for (const [address, modules] of Object.entries(onDemand)) {
     pyodide.pyimport("on_demand").offer(modules, () => saveNow(pyodide, address));
   }
-  self.onunhandledrejection = null;
   return pyodide;
 }
-
-export const boot = () => Promise.race([silentFailure(), start(JSON.parse(self.name))]);
