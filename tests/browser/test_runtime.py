@@ -94,7 +94,7 @@ def test_a_failed_load_says_so_and_retry_answers_what_was_typed(page):
     page.add_init_script(SAVE_DATA)  # so that only typing and Retry start a load
     page.goto("calculators/odds/")
     odds = Calculator(page, "odds")
-    for dice, (files, response) in enumerate(faults, start=8):
+    for dice, (files, response) in enumerate(faults, start=15 - len(faults)):
         page.context.route(files, lambda route, _, response=response: route.fulfill(**response))
         odds.control("dice").fill(str(dice))
         expect(odds.element.get_by_role("alert")).to_contain_text("could not load")
