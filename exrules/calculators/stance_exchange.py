@@ -25,12 +25,12 @@ from exrules.forms.blocks import Block, Note, Row, Ruled, Section, Working
 from exrules.forms.calculator import calculator
 from exrules.forms.choices import Choice, Flag, Switches
 from exrules.forms.fields import Number
-from exrules.forms.results import Chance, Figure
+from exrules.forms.results import Figure
 from exrules.rulings import UNSWITCHED, Sheet
 from exrules.stances import exchange, rulings
 from exrules.stances.acting import take
 from exrules.stances.actions import ACTIONS, AIM, ATTACK_OBJECT, CHARGE, Action, Outcome
-from exrules.stances.armor import ARMORS, UNARMORED, Armor
+from exrules.stances.armor import UNARMORED, Armor
 from exrules.stances.character import FULL_GAUGE, Character
 from exrules.stances.charms.charm import Automation, Charm, Combo
 from exrules.stances.charms.upgrades import BLISS, COUNTERATTACKS
@@ -49,7 +49,6 @@ _SWITCHES = Switches(
 )
 _OWN, _MOUNTS = _CHARGES = ("Your own", "Your mount's")
 _WHO = "Attacker"
-_ARMORS = {UNARMORED.name: UNARMORED, **ARMORS.named}
 
 
 @calculator("A whole attack", system="stances")
@@ -68,7 +67,7 @@ def stance_exchange(
     dexterity: Annotated[int, Number("Dexterity", 0, MOST_RATING, group=_WHO)] = 4,
     ability: Annotated[int, Number("Ability", 0, MOST_RATING, group=_WHO)] = 5,
     stamina: Annotated[int, Number("Stamina", 0, MOST_RATING, group=_WHO)] = 3,
-    armor: Annotated[Armor, Choice("Armor", _ARMORS, group=_WHO)] = UNARMORED,
+    armor: Annotated[Armor, Choice("Armor", sheet.ANY_ARMOR, group=_WHO)] = UNARMORED,
     object_soak: Annotated[int, Number("The object's soak", 0, MOST_MODIFIER, group=_WHO)] = 0,
     object_hardness: Annotated[int, Number("The object's Hardness", 0, MOST_MODIFIER, group=_WHO)] = 0,
     aim: Annotated[bool, Flag("Aim first", group=_WHO)] = False,
@@ -186,7 +185,7 @@ def stance_exchange(
     if len(counters) > 1:
         raise Illegal("Pick one counterattack: each needs a stance of its own.")
     for use in counters:
-        figures = sum(isinstance(result, Figure | Chance) for result in results)
+        figures = sum(isinstance(result, Figure) for result in results)
         results.insert(figures, counter_result(met, attacker, defender, use, traded, switch))
 
     def explain() -> Iterator[Block]:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, Unpack
 
 from exrules.errors import BadInput
 from exrules.forms.fields import Field, Placing, tidy
-from exrules.forms.html import Html, join, tag
+from exrules.forms.html import Content, Html, join, tag
 from exrules.forms.links import texts
 from exrules.names import Names, slug
 from exrules.rulings import Ruling, Sheet
@@ -37,7 +37,7 @@ class Flag(Field):
         return texts(any(_YES_OR_NO.get(text.strip().lower()) for text in texts(given)))
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
-        return _tick(name, "yes", self.label, shown)
+        return tick(name, "yes", self.label, shown)
 
 
 class Choice(Field, Generic[T]):
@@ -124,7 +124,7 @@ class Choices(Choice[T]):
         return tuple(map(self.pick, given))
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
-        ticks = [_tick(name, slug(label), label, shown) for label in self.options]
+        ticks = [tick(name, slug(label), label, shown) for label in self.options]
         if not ticks:
             return Html()
         return tag("fieldset", tag("legend", self.label), tag("div", ticks), class_="ex-ticks")
@@ -141,10 +141,11 @@ class Switches(Choices[Ruling]):
         return frozenset(map(self.pick, given))
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
-        ticks = [_tick(name, key, ruling.rejected, shown) for key, ruling in self.options.items()]
+        ticks = [tick(name, key, ruling.rejected, shown) for key, ruling in self.options.items()]
         return tag("fieldset", tag("legend", self.label), tag("div", ticks), class_="ex-ticks ex-switches")
 
 
-def _tick(name: str, value: str, label: str, shown: Sequence[str]) -> Html:
+def tick(name: str, value: str, label: Content, shown: Sequence[str]) -> Html:
+    """A labeled checkbox, ticked if its value is among those shown."""
     box = tag("input", type="checkbox", name=name, value=value, checked=value in shown)
     return tag("label", box, tag("span", label), class_="ex-tick")

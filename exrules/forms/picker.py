@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Protocol, TypeVar
 
-from exrules.forms.choices import Choices
+from exrules.forms.choices import Choices, tick
 from exrules.forms.html import Html, tag
 from exrules.names import slug
 
@@ -26,13 +26,11 @@ class Picker(Choices[T]):
     """Any number of things. Neighbors of one section share a fold."""
 
     def control(self, name: str, ident: str, shown: Sequence[str]) -> Html:
-        def tick(label: str) -> Html:
-            box = tag("input", type="checkbox", name=name, value=slug(label), checked=slug(label) in shown)
-            words = tag("span", label, " ", tag("small", self.options[label].facts))
-            return tag("label", box, words, class_="ex-tick")
+        def line(label: str) -> Html:
+            return tick(name, slug(label), [label, " ", tag("small", self.options[label].facts)], shown)
 
         folds = (
-            tag("details", tag("summary", section), map(tick, labels), class_="ex-fold")
+            tag("details", tag("summary", section), map(line, labels), class_="ex-fold")
             for section, labels in groupby(self.options, lambda label: self.options[label].section)
         )
         return tag("fieldset", tag("legend", self.label), folds, class_="ex-ticks ex-picker")

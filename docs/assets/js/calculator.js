@@ -1,6 +1,6 @@
 // <ex-calculator>: sends a form's inputs to Python, shows the reply, and keeps the inputs in the link.
 import { create, fill, morph, root, showErrors } from "./controls.js";
-import { ask, cancel, isReady, warm } from "./python.js";
+import { ask, cancel, isReady } from "./python.js";
 import { offerSaves } from "./saved.js";
 
 const HISTORY_LENGTH = 8;
@@ -98,7 +98,7 @@ class Calculator extends HTMLElement {
 
   /** Work out the answer already shown, so that the first keystroke does not wait for Python's imports. */
   rehearse() {
-    if (this.asked || !warm()) return;
+    if (this.asked || navigator.connection?.saveData) return;
     this.asked = true;
     ask(this, this.question()).catch(console.error); // Typing asks again, and reports any failure.
   }

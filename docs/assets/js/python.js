@@ -70,11 +70,4 @@ export function cancel(owner) {
   }
 }
 
-/** Starts loading Python ahead of need, unless the browser asks to save data. Returns whether it did. */
-export function warm() {
-  if (navigator.connection?.saveData) return false;
-  start();
-  return true;
-}
-
 export const isReady = () => ready;

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from exrules.base.attack import AttackRoll
+from exrules.base.payoffs import average
 from exrules.dice.procedure import solve
 from exrules.forms.results import Figure
 from exrules.rulings import Sheet
@@ -22,7 +23,7 @@ def counter_result(
         _, back = counterattack(
             defender, use, met.strike, threshold=threshold, speed_for_motes=speed_for_motes, switched=switched
         )
-        return exchange(back, attacker, switched).attack.odds().levels.mean()
+        return average(exchange(back, attacker, switched).attack)
 
     mean = levels(0)  # This also refuses a counterattack that cannot be paid for.
     if use.charm.name == HEEL:

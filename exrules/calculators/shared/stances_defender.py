@@ -41,12 +41,8 @@ Dodge = Annotated[int, _rating("Dodge")]
 Resistance = Annotated[int, _rating("Resistance")]
 Awareness = Annotated[int, _rating("Awareness", more=True)]
 Held = Annotated[Weapon, Choice("Weapon", BY_NAME, aliases=WEAPON_ALIASES, group="Defender")]
-Worn = Annotated[
-    Armor,
-    Choice(
-        "Armor", {UNARMORED.name: UNARMORED, **ARMORS.named}, aliases={"None": UNARMORED}, group="Defender"
-    ),
-]
+ANY_ARMOR = {UNARMORED.name: UNARMORED, **ARMORS.named}
+Worn = Annotated[Armor, Choice("Armor", ANY_ARMOR, aliases={"None": UNARMORED}, group="Defender")]
 Mortal = Annotated[bool, Flag("Mortal", group="Defender")]
 Guarding = Annotated[bool, Flag("Took Guard", group="Defender")]
 Lost = Annotated[int, Number("Health levels lost", 0, len(CORE_TRACK) - 1, group="Defender", more=True)]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from exrules.crunch.turns import check_rate
+from exrules.crunch.defenses import check_defense
+from exrules.crunch.turns import Defense, check_rate
 from exrules.fights.crunch import words
 from exrules.fights.crunch.blows import so_far
 from exrules.fights.crunch.guards import Price, pay, refusal
@@ -25,7 +26,7 @@ def no_defense(fight: Skirmish, referee: Referee, blows: Sequence[Blow]) -> None
     for name, blow in _one_each([blow for blow in blows if so_far(blow).hit]).items():
         target, made = fight[name], [guard.kind for guard in blow.guards]
         if target.ambushed:
-            reason = "Someone who is ambushed has no defense against the first attack."
+            reason = refusal(partial(check_defense, Defense.PARRY, target.turn, ambushed=True))
         elif not made and (full := target.turn.full_defense):
             spent = refusal(partial(pay, fight, target, Price.FULL, full.kind))
             reason = f"{spent} The next turn is already borrowed."

@@ -55,7 +55,7 @@ def rolling(fight: Battle) -> Decision[Battle]:
             figures += [Working("Base damage", blow.strike.base_damage), Working("Soak", only.soak)]
         yield Section("Where the numbers come from", Row(*figures), folded=True)
 
-    roll = Option("roll", "Roll the attack", partial(_roll, fight), rule=links.ATTACK)
+    roll = Option("roll", "Roll the attack", partial(_roll, fight, blow), rule=links.ATTACK)
     answers = (replace(own_answer(fight, 0, target), group="Add to the defense") for target in blow.targets)
     question = f"Roll {blow.strike.name} against {listed(target.name for target in blow.targets)}."
     return Decision(blow.attacker, question, Lazy(chain([roll], answers)), explain)
@@ -68,8 +68,8 @@ def _next_blow(fight: Battle) -> Blow:
     return replace(blow, strike=shared_by(blow.strike, [defender(fight, blow, t) for t in blow.targets]))
 
 
-def _roll(fight: Battle, referee: Referee) -> Battle:
-    blow, fight = _next_blow(fight), replace(fight, blows=fight.blows[1:])
+def _roll(fight: Battle, blow: Blow, referee: Referee) -> Battle:
+    fight = replace(fight, blows=fight.blows[1:])
     shared, hit = None, False
     if len(blow.targets) > 1:
         lines = play(throws("Attack roll", blow.strike.dice, blow.strike.effects), referee.dice)
