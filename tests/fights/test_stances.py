@@ -244,6 +244,11 @@ def test_stunts_pay_willpower_on_offense_and_speed_on_defense_if_they_work():
     assert (of(missed, "Ash").willpower, missed.state.tick) == (2, 2)
 
 
+def test_a_charm_paid_by_the_turn_asks_for_no_amount():
+    mist = duel({"charms": ["Mist on Water Attack"]}).option("charm-mist-on-water-attack")
+    assert (mist.quick, "amount" in mist.inputs) == (True, False)
+
+
 def test_a_combo_costs_willpower_and_a_whole_gauge():
     fight = duel({"combos": ["Falling Sun"]}).do("combo-falling-sun")
     assert (of(fight, "Ash").willpower, of(fight, "Ash").speed) == (5, 0)  # 9 motes at Essence 3

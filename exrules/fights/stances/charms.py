@@ -61,7 +61,7 @@ def using(uses: Sequence[Use]) -> str:
 def amount_input(use: Use) -> dict[str, Input]:
     """How much of one charm to buy, if there is a choice."""
     charm = use.charm
-    if not charm.per:
+    if not charm.by_the_piece:
         return {}
     return {"amount": Input(Number("How many", *charm.amounts, help=charm.cost_text), use.amount)}
 
@@ -110,7 +110,7 @@ def charm_options(fight: Battle, name: str) -> Iterator[Option[Battle]]:
             hint=f"{charm.cost_text} · {charm.type_text}",
             rule=links.CHARMS,
             group=GROUP,
-            quick=not charm.per,
+            quick=not charm.by_the_piece,
         )
 
 
