@@ -43,9 +43,17 @@ function headStart(wasm, library) {
   return Promise.all([compiled, inflated]); // Pyodide would only log their failure, and wait for ever.
 }
 
+// When a download fails, Pyodide rejects a promise that nobody awaits.
+const silentFailure = () =>
+  new Promise((_, reject) => {
+    self.onunhandledrejection = (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    };
+  });
+
 // No download waits for another.
-export async function boot() {
-  const manifest = JSON.parse(self.name);
+async function start(manifest) {
   const [engine, library] = [manifest.engine, manifest.library].map((path) => new URL(path, RUNTIME).href);
   const begun = headStart(`${engine}pyodide.asm.wasm`, library);
   const emscripten = import(`${engine}pyodide.asm.mjs`);
@@ -69,5 +77,8 @@ export async function boot() {
   for (const [address, modules] of Object.entries(onDemand)) {
     pyodide.pyimport("on_demand").offer(modules, () => saveNow(pyodide, address));
   }
+  self.onunhandledrejection = null;
   return pyodide;
 }
+
+export const boot = () => Promise.race([silentFailure(), start(JSON.parse(self.name))]);
