@@ -1,17 +1,18 @@
-"""Pyodide's engine, less its links for C extensions. The site loads none, and they slow every start."""
+"""Pyodide's engine, made to start sooner. It loses its links for C extensions: the site loads none."""
 
 import re
 import shutil
-from collections.abc import Collection, Iterator
-from io import BytesIO
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
+from site_plugins.runtime import wasm
 from site_plugins.runtime.bytecode import PYODIDE
 from site_plugins.runtime.cache import ROOT, cached
 
 LOADER, SCRIPT, WASM = FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 SNAPSHOT_JS = ROOT / "docs/assets/js/python/snapshot.js"
-EXPORTS = 7  # the number of that section of a WebAssembly file
+INTEGER = b"\x7f"  # WebAssembly's name for that type
 
 # Emscripten's script declares a variable for each export, and then fills them all.
 DECLARED = re.compile(r"var ([\w,]+);(?=function assignWasmExports)")
@@ -29,9 +30,10 @@ def trimmed_engine() -> Path:
         script = trimmed_script((PYODIDE / SCRIPT).read_text("utf-8"), callers)
         shutil.copy(PYODIDE / LOADER, folder)
         (folder / SCRIPT).write_text(script, "utf-8")
-        (folder / WASM).write_bytes(with_exports((PYODIDE / WASM).read_bytes(), _words(script)))
+        (folder / WASM).write_bytes(trimmed_wasm((PYODIDE / WASM).read_bytes(), _words(script)))
 
-    return cached("engine", [Path(__file__), SNAPSHOT_JS, *(PYODIDE / name for name in FILES)], fill)
+    makers = [Path(__file__), Path(wasm.__file__), SNAPSHOT_JS]
+    return cached("engine", [*makers, *(PYODIDE / name for name in FILES)], fill)
 
 
 def trimmed_script(script: str, callers: str) -> str:
@@ -49,35 +51,43 @@ def _words(script: str) -> set[str]:
     return set(re.findall(r"\w+", script))
 
 
-def with_exports(wasm: bytes, wanted: Collection[str]) -> bytes:
-    """The file is a header of 8 bytes, then sections. Each is its number, its size and its content."""
-    file, parts = BytesIO(wasm[8:]), [wasm[:8]]
-    while section := file.read(1):
-        content = file.read(_read_number(file))
-        if section[0] == EXPORTS:
-            kept = [entry for name, entry in _exports(content) if name in wanted]
-            content = b"".join([_number(len(kept)), *kept])
-        parts += [section, _number(len(content)), content]
-    return b"".join(parts)
+def trimmed_wasm(file: bytes, wanted: Collection[str]) -> bytes:
+    module = wasm.Module(file)
+    module.exports = [export for export in module.exports if export[0].decode() in wanted]
+    _empty_unused_functions(module)
+    _gather_indirect_calls(module)
+    return bytes(module)
 
 
-def _exports(section: bytes) -> Iterator[tuple[str, bytes]]:
-    """The name and the bytes of each."""
-    file = BytesIO(section)
-    for _ in range(_read_number(file)):
-        start = file.tell()
-        name = file.read(_read_number(file)).decode()
-        file.read(1)  # whether it is a function, a global or a table
-        _read_number(file)  # which one
-        yield name, section[start : file.tell()]
+def _empty_unused_functions(module: wasm.Module) -> None:
+    """Nothing can call them: they are not exported, not in the table, and not called by any that is."""
+    unused = dict(module.bodies)
+    reached = [*module.in_table, *(at for _, kind, at in module.exports if kind == wasm.FUNCTION)]
+    for function in reached:
+        if body := unused.pop(function, None):
+            reached += [numbers[0] for call, numbers, _ in wasm.calls_in(body) if call == wasm.CALL]
+    module.bodies |= dict.fromkeys(unused, wasm.body_of(bytes([wasm.UNREACHABLE])))
 
 
-def _read_number(file: BytesIO) -> int:
-    """A number is written 7 bits to a byte, lowest first. The eighth bit says that more follow."""
-    more, low = divmod(file.read(1)[0], 128)
-    return low + 128 * _read_number(file) if more else low
+def _gather_indirect_calls(module: wasm.Module) -> None:
+    """Makes every call through the table from one small function for each type.
 
+    Chrome bets that such a call will go where it has gone before. When it loses, it drops the caller's fast
+    code and compiles it again: Python's main loop, several times at each start. It makes no bet on a call
+    that has gone to many places.
+    """
 
-def _number(value: int) -> bytes:
-    high, low = divmod(value, 128)
-    return bytes([low + 128]) + _number(high) if high else bytes([low])
+    @cache
+    def go_between(type_: int, table: int) -> int:
+        _, takes, gives = module.types[type_]
+        takes += INTEGER  # the place in the table
+        passing = b"".join(bytes([wasm.LOCAL_GET, each]) for each in range(len(takes)))
+        call = bytes([wasm.CALL_INDIRECT]) + wasm.number(type_) + wasm.number(table)
+        return module.add_function(takes, gives, passing + call)
+
+    for function, body in list(module.bodies.items()):
+        changed = bytearray(body)
+        for call, numbers, place in reversed(list(wasm.calls_in(body))):
+            if call == wasm.CALL_INDIRECT:
+                changed[place] = bytes([wasm.CALL]) + wasm.number(go_between(*numbers))
+        module.bodies[function] = bytes(changed)
