@@ -1,6 +1,8 @@
 """Records to JSON's types and back."""
 
 import json
+from collections.abc import Callable
+from dataclasses import is_dataclass
 from enum import Enum, StrEnum
 from functools import cache
 from types import UnionType
@@ -18,6 +20,7 @@ from exrules.systems import SYSTEMS
 T = TypeVar("T")
 
 Json = Any  # Lists, dicts, numbers and text. What was stored may have any shape.
+Hook = Callable[..., Any]
 Encoded = Annotated[Any, "already in JSON's types, so it is not walked again"]
 
 
@@ -92,6 +95,12 @@ def _exactly(value: Json, kind: type) -> object:
     raise ValueError(value)
 
 
+def _at_first_use(write: Callable[[Any], Hook]) -> Callable[[Any], Hook]:
+    """cattrs would write a function for every kind of record that a fight can hold. Most hold few of them."""
+    written = cache(write)
+    return lambda kind: lambda *given: written(kind)(*given)
+
+
 def _reason(fault: BaseException, kind: type | None) -> str:
     """What is wrong with one field, in a player's words."""
     if extra := getattr(fault, "extra_fields", None):
@@ -106,6 +115,12 @@ _WANTED: dict[object, str] = {
 }
 _writer = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _converter = make_converter(forbid_extra_keys=True)
+_converter.register_unstructure_hook_factory(
+    is_dataclass, _at_first_use(_converter.gen_unstructure_attrs_fromdict)
+)
+_converter.register_structure_hook_factory(
+    is_dataclass, _at_first_use(_converter.gen_structure_attrs_fromdict)
+)
 _converter.register_unstructure_hook(Ruling, lambda ruling: ruling.name)
 _converter.register_structure_hook(Ruling, _ruling)
 _converter.register_unstructure_hook_func(
@@ -117,7 +132,7 @@ _converter.register_structure_hook_func(_is_word, lambda word, kind: _words(kind
 # A record of many fields that are nearly all unused, such as a charm's modifiers, is marked `sparse`.
 _converter.register_unstructure_hook_factory(
     lambda kind: getattr(kind, "sparse", False),
-    lambda kind: make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True),
+    _at_first_use(lambda kind: make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True)),
 )
 _converter.register_unstructure_hook_func(lambda kind: kind == Encoded, lambda data: data)
 for _kind in (int, bool, str):
