@@ -1,62 +1,36 @@
 """Pyodide's engine, made to start sooner. It loses its links for C extensions: the site loads none."""
 
-import re
 import shutil
-from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
 from site_plugins.runtime import wasm
 from site_plugins.runtime.bytecode import PYODIDE
-from site_plugins.runtime.cache import ROOT, cached
+from site_plugins.runtime.cache import HERE, ROOT, cached
+from site_plugins.runtime.engine_script import trimmed_script, words
 
 LOADER, SCRIPT, WASM = FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 SNAPSHOT_JS = ROOT / "docs/assets/js/python/snapshot.js"
 INTEGER = b"\x7f"  # WebAssembly's name for that type
-
-# Emscripten's script declares a variable for each export, and then fills them all.
-DECLARED = re.compile(r"var ([\w,]+);(?=function assignWasmExports)")
-FILLED = re.compile(r'(\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;?')
-# It also compiles a small module to link each function of WebGL.
-LINKS = "Object.entries(GOT)){if(entry.value==-1"
-NOT_WEBGL = '&&!symName.startsWith("emscripten_gl")'
 
 
 def trimmed_engine() -> Path:
     """A folder with the three files. Of the thousands of exports, it keeps those that a script uses."""
 
     def fill(folder: Path) -> None:
+        module = wasm.Module((PYODIDE / WASM).read_bytes())
         callers = " ".join(file.read_text("utf-8") for file in (PYODIDE / LOADER, SNAPSHOT_JS))
-        script = trimmed_script((PYODIDE / SCRIPT).read_text("utf-8"), callers)
+        script = trimmed_script((PYODIDE / SCRIPT).read_text("utf-8"), callers, module.imports)
+        wanted = words(script)
+        module.exports = [export for export in module.exports if export[0].decode() in wanted]
+        _empty_unused_functions(module)
+        _gather_indirect_calls(module)
         shutil.copy(PYODIDE / LOADER, folder)
         (folder / SCRIPT).write_text(script, "utf-8")
-        (folder / WASM).write_bytes(trimmed_wasm((PYODIDE / WASM).read_bytes(), _words(script)))
+        (folder / WASM).write_bytes(bytes(module))
 
-    makers = [Path(__file__), Path(wasm.__file__), SNAPSHOT_JS]
+    makers = [Path(__file__), HERE / "engine_script.py", HERE / "wasm.py", ROOT / "package.json", SNAPSHOT_JS]
     return cached("engine", [*makers, *(PYODIDE / name for name in FILES)], fill)
-
-
-def trimmed_script(script: str, callers: str) -> str:
-    """The script without the exports that neither it nor its callers use."""
-    if not (DECLARED.search(script) and FILLED.search(script) and LINKS in script):
-        raise ValueError(f"{SCRIPT} has changed. See 'Upgrading Pyodide' in docs/maintainers/runtime.md.")
-    used = _words(f"{FILLED.sub('', DECLARED.sub('', script))} {callers}")
-    unused = {variable for variable, export in FILLED.findall(script) if not used & {variable, export}}
-    script = FILLED.sub(lambda line: "" if line[1] in unused else line[0], script)
-    script = DECLARED.sub(lambda line: f"var {','.join(sorted(_words(line[1]) - unused))};", script)
-    return script.replace(LINKS, LINKS + NOT_WEBGL)
-
-
-def _words(script: str) -> set[str]:
-    return set(re.findall(r"\w+", script))
-
-
-def trimmed_wasm(file: bytes, wanted: Collection[str]) -> bytes:
-    module = wasm.Module(file)
-    module.exports = [export for export in module.exports if export[0].decode() in wanted]
-    _empty_unused_functions(module)
-    _gather_indirect_calls(module)
-    return bytes(module)
 
 
 def _empty_unused_functions(module: wasm.Module) -> None:

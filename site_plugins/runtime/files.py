@@ -10,7 +10,7 @@ from zipfile import ZIP_STORED, ZipFile
 from site_plugins.runtime.bytecode import PYODIDE, STOCK_LIBRARY
 from site_plugins.runtime.cache import ROOT, cached, digest
 from site_plugins.runtime.engine import trimmed_engine
-from site_plugins.runtime.library import modules_in, trimmed_library, with_methods
+from site_plugins.runtime.library import modules_in, trimmed_library, with_work_made_ahead
 from site_plugins.runtime.package import compiled_dependencies, compiled_wheel, package_files, split
 
 FOLDER = "assets/runtime/"
@@ -50,7 +50,7 @@ def build_runtime(project: Path = ROOT) -> Runtime:
         if file.suffix == ".py" and file.name != "cli.py" and file.parent.name != "shell"
     ]
     package = compiled_wheel(project)
-    library = with_methods(trimmed_library(sources, dependencies), package, dependencies)
+    library = with_work_made_ahead(trimmed_library(sources, dependencies), package, dependencies)
     wheel, parts = split(package)
     engine_files = sorted(trimmed_engine().iterdir())
     engine = f"pyodide-{digest(engine_files)}/"

@@ -10,6 +10,7 @@ from site_plugins.runtime.bytecode import COMPILER, in_pyodide, py_compile, whol
 from site_plugins.runtime.cache import HERE, cached
 
 SHIPPED = sorted((HERE / "shipped").glob("[!_]*.py"))
+REHEARSAL = HERE / "rehearsal.py"
 
 LAZY = ("_pylong", "encodings.cp437", "heapq")
 """What the standard library imports in the middle of everyday calls. Listing it saves a later download."""
@@ -29,14 +30,17 @@ for name in {names!r}:
 print(*sys.modules)
 """
 
-ADD_METHODS = """
-import glob, marshal, pkgutil, sitecustomize, sys, zipfile
+MAKE_AHEAD = """
+import glob, made_ahead, marshal, pkgutil, random, runpy, sys, zipfile
 sys.path += [*glob.glob("/wheel/*.whl"), "/dependencies/dependencies.zip"]
 for module in pkgutil.walk_packages(__import__("exrules").__path__, "exrules."):
     if module.name != "exrules.__main__":
         __import__(module.name)
+# The same dice give every build the same file.
+random.Random.__init__ = lambda self, seed=None: self.seed(seed or 0)
+runpy.run_path("/runtime/rehearsal.py")["play_everything"]()
 with zipfile.ZipFile("/work/library.zip", "a") as library:
-    library.writestr(zipfile.ZipInfo("methods.bin"), marshal.dumps(sitecustomize.METHODS))
+    library.writestr(zipfile.ZipInfo(made_ahead.FILE), marshal.dumps(made_ahead.results))
 """
 
 
@@ -78,7 +82,7 @@ def untrimmed_library() -> Path:
 
 def trimmed_library(sources: Iterable[Path], dependencies: Path) -> Path:
     """The modules that are loaded once Pyodide has started and made all of these sources' imports."""
-    trace = TRACE.format(names=[*outside_imports([*sources, *SHIPPED]), *LAZY])
+    trace = TRACE.format(names=[*outside_imports([*sources, *SHIPPED, REHEARSAL]), *LAZY])
 
     def fill(folder: Path) -> None:
         loaded = in_pyodide(trace, untrimmed_library(), dependencies=dependencies.parent).split()
@@ -93,12 +97,12 @@ def trimmed_library(sources: Iterable[Path], dependencies: Path) -> Path:
     return cached("library", inputs, fill) / "library.zip"
 
 
-def with_methods(library: Path, wheel: Path, dependencies: Path) -> Path:
-    """The library, with the bytecode of every dataclass's methods. sitecustomize.py reads it."""
+def with_work_made_ahead(library: Path, wheel: Path, dependencies: Path) -> Path:
+    """The library, with what shipped/made_ahead.py records while the package is imported and played."""
 
     def fill(folder: Path) -> None:
         shutil.copy(library, folder)
         mounts = {"wheel": wheel.parent, "dependencies": dependencies.parent, "work": folder}
-        in_pyodide(ADD_METHODS, untrimmed_library(), optimize=0, **mounts)
+        in_pyodide(MAKE_AHEAD, untrimmed_library(), optimize=0, runtime=REHEARSAL.parent, **mounts)
 
-    return cached("methods", [library, wheel, dependencies, Path(__file__)], fill) / library.name
+    return cached("ahead", [library, wheel, dependencies, Path(__file__), REHEARSAL], fill) / library.name

@@ -75,6 +75,11 @@ def play(system: str) -> None:
     tap("tracker", do="undo")
 
 
+def play_everything() -> None:
+    for system in import_module("exrules.systems").FIGHT_SYSTEMS:
+        play(system)
+
+
 def drop_what_was_imported() -> None:
     """The archives go into the snapshot. It needs only their data, and any module not yet used."""
     for archive in filter(Path.is_file, Path("/lib").iterdir()):
@@ -91,9 +96,9 @@ def drop_what_was_imported() -> None:
 if __name__ == "__main__":
     import_everything()
     calculate_everything()
-    for system in import_module("exrules.systems").FIGHT_SYSTEMS:
-        play(system)
+    play_everything()
     drop_what_was_imported()
+    gc.unfreeze()
     gc.collect()
     gc.freeze()  # Later collections then pass over all of this.
     import_module("on_demand").withdraw()

@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 from site_plugins.runtime.cache import HERE, cached, digest
 from site_plugins.runtime.engine import SNAPSHOT_JS, trimmed_engine
 from site_plugins.runtime.files import FOLDER, Runtime
+from site_plugins.runtime.library import REHEARSAL
 from site_plugins.runtime.package import SEPARATE
 
 NAME = "snapshot.bin"
-MAKERS = (Path(__file__), HERE / "snapshot.mjs", HERE / "rehearsal.py", SNAPSHOT_JS)
+MAKERS = (Path(__file__), HERE / "snapshot.mjs", REHEARSAL, SNAPSHOT_JS)
 HELD = ("dependencies", *(name for name in SEPARATE if name != "seldom"))
 
 

@@ -76,8 +76,8 @@ class Module:
         self.types = self._entries(TYPES, lambda type_: (type_.read(1), type_.sized(), type_.sized()))
         self.exports = self._entries(EXPORTS, lambda export: (export.sized(), export.byte(), export.number()))
         self.function_types = self._entries(FUNCTIONS, Reader.number)
-        imported = self._entries(IMPORTS, _kind_of_import).count(FUNCTION)
-        self.bodies = dict(enumerate(self._entries(CODE, Reader.sized), imported))
+        self.imports, kinds = zip(*self._entries(IMPORTS, _name_and_kind), strict=True)
+        self.bodies = dict(enumerate(self._entries(CODE, Reader.sized), kinds.count(FUNCTION)))
         [self.in_table] = self._entries(TABLE_ENTRIES, _functions_in_table)
 
     def _entries(self, section: int, read: Callable[[Reader], T]) -> list[T]:
@@ -105,11 +105,11 @@ def body_of(code: bytes) -> bytes:
     return listed([]) + code + bytes([END])
 
 
-def _kind_of_import(entry: Reader) -> int:
-    _module, _name, kind = entry.sized(), entry.sized(), entry.byte()
+def _name_and_kind(entry: Reader) -> tuple[str, int]:
+    _module, name, kind = entry.sized(), entry.sized(), entry.byte()
     for _ in range({FUNCTION: 1, GLOBAL: 2}[kind]):
         entry.number()
-    return kind
+    return name.decode(), kind
 
 
 def _functions_in_table(entries: Reader) -> list[int]:

@@ -85,6 +85,26 @@ def test_the_packages_other_examples_hold_in_the_browser_too(shown, wrong_answer
     assert not wrong
 
 
+STANDARD = """
+import bz2, ctypes, decimal, hashlib, lzma, re, sqlite3, time, tomllib, unicodedata, xml.dom.minidom
+sqlite3.connect(":memory:").execute("select 6 * 7").fetchall()
+lzma.decompress(lzma.compress(bz2.decompress(bz2.compress(b"motes"))))
+decimal.Decimal(2).sqrt(), hashlib.sha256(b"").hexdigest(), "日".encode("shift_jis"), unicodedata.name("é")
+xml.dom.minidom.parseString("<a b='c'/>").toxml(), time.strftime("%Y", time.gmtime(0))
+ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(abs)(-3)
+re.sub(r"(?i)(?P<n>\\d+)D", r"\\g<n> dice", "7d"), tomllib.loads("a = [1]")
+eval(compile(source="1", filename="", mode="eval"))
+"""
+
+
+def test_the_rest_of_python_still_works_on_the_trimmed_engine(reader, site):
+    imports, *lines = STANDARD.strip().splitlines()
+    exec(imports, names := {})
+    [statements] = reader.evaluate(RUN, [site.url, "", [STANDARD]])
+    printed = [statement["output"] + statement["error"] for statement in statements]
+    assert printed == ["", *(f"{eval(line, names)!r}\n" for line in lines)]
+
+
 class Example:
     def __init__(self, page, nth=0):
         self.element = page.locator(".ex-example").nth(nth)

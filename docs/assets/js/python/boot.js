@@ -69,7 +69,8 @@ class Engine {
 
 async function afresh(engine, { library, wheel, first = [] }) {
   const [pyodide, archives] = await Promise.all([
-    engine.load(archive(library)),
+    // attrs puts hashes in the code that it writes, which must match what the build compiled ahead.
+    engine.load(archive(library), { env: { PYTHONHASHSEED: "0" } }),
     Promise.all([wheel, ...first].map(async (address) => [pathOf(address), await archive(address)])),
   ]);
   for (const [path, content] of archives) pyodide.FS.writeFile(path, content);
