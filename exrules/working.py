@@ -1,6 +1,7 @@
 """Numbers that can show their working."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 
 
 class Total(int):
@@ -37,7 +38,8 @@ def total(terms: Mapping[str, int]) -> Total:
     (7, (('Dexterity', 4), ('Melee', 3)))
     """
     result = Total(sum(terms.values()))
-    result.terms = tuple(term for place, term in enumerate(terms.items()) if term[1] or not place)
+    every = tuple(terms.items())
+    result.terms = every if all(terms.values()) else (every[0], *filter(itemgetter(1), every[1:]))
     return result
 
 

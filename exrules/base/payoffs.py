@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from exrules.base.attack import Attack
-from exrules.dice.averages import Worth, averages, worth
+from exrules.dice.averages import Worth, averages, die_by_die, worth
 from exrules.dice.exact import successes
 from exrules.dice.procedure import Apply, Throw, solve
 
@@ -67,6 +68,20 @@ def by_pool(attacks: Sequence[Attack], pools: Sequence[int]) -> Iterator[list[Fr
         return known
 
     return averages((worth(attack.to_hit[1:], rolled, wounding) for attack in attacks), rolls)
+
+
+def by_size(attack: Attack, most: int) -> list[Fraction]:
+    """What `by_pool` gives for one attack with 0, 1, 2… up to `most` dice.
+
+    >>> from exrules.dice.pool import Pool
+    >>> by_size(hits(Attack([Throw("Attack", Pool(0))], [])), 2)
+    [Fraction(0, 1), Fraction(2, 5), Fraction(16, 25)]
+    """
+    throw = attack.to_hit[0]
+    assert isinstance(throw, Throw)
+    pool = throw.pool._replace(dice=most)
+    rolled = range(max(0, *successes(pool).weights) + 1)
+    return die_by_die(worth(attack.to_hit[1:], rolled, partial(_wounding, attack)), pool)
 
 
 def _wounding(attack: Attack, left: Collection[int]) -> Worth:

@@ -1,6 +1,7 @@
 """Strikes: attacks that wound."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 
 from exrules.base.attack import Attack
 from exrules.base.damage import damage_dice
@@ -28,6 +29,12 @@ def raw_damage(successes_left: int, *, glance: int, precision: int, wits: int) -
     return total(
         {**terms_of(glance, "Glance"), f"Precision {precision} × {beyond} beyond Wits": precision * beyond}
     )
+
+
+@lru_cache(maxsize=8)
+def _raw_damages(glance: tuple[tuple[str, int], ...], precision: int, wits: int) -> Callable[[int], Total]:
+    """`raw_damage` for one weapon and target. A flurry or a takedown asks for the same figures many times."""
+    return cache(partial(raw_damage, glance=total(dict(glance)), precision=precision, wits=wits))
 
 
 def strike(
@@ -59,7 +66,7 @@ def strike(
     Fraction(4, 25)
     """
     to_wound: list[Step] = [
-        Apply("Raw damage", lambda left: raw_damage(left, glance=glance, precision=precision, wits=wits)),
+        Apply("Raw damage", _raw_damages(tuple(terms_of(glance, "Glance").items()), precision, wits)),
         Apply("Damage dice", lambda raw: damage_dice(raw, soak, minimum=essence, hardness=hardness)),
         RollDamage(),
     ]

@@ -54,6 +54,24 @@ def averages(tables: Iterable[Worth], rolls: Sequence[Distribution]) -> Iterator
         ]
 
 
+def die_by_die(table: Worth, pool: Pool) -> list[Fraction]:
+    """What `Worth.of` gives for this pool with no dice, with one, and so on up to all of them.
+
+    Each die is read backward into the table, which is less work than making every one of those pools.
+
+    >>> die_by_die(Worth({0: 0, 1: 1, 2: 1, 3: 1, 4: 1}, 1), Pool(2))
+    [Fraction(0, 1), Fraction(2, 5), Fraction(16, 25)]
+    """
+    blank, single, double = exact.polynomial(pool.die)
+    row = [table.weights.get(max(0, pool.automatic + rolled), 0) for rolled in range(2 * pool.size + 1)]
+    found = []
+    for dice in range(pool.size + 1):
+        found.append(Fraction(row[0], table.total * (blank + single + double) ** dice))
+        steps = zip(row, row[1:], row[2:], strict=False)
+        row = [blank * same + single * next_ + double * beyond for same, next_, beyond in steps]
+    return found
+
+
 Valuer = Callable[[Collection[int]], Worth]
 
 

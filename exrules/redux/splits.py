@@ -7,7 +7,7 @@ from math import lcm
 from operator import add
 
 from exrules.base.attack import Attack
-from exrules.base.payoffs import by_pool, hits, scored
+from exrules.base.payoffs import by_size, hits, scored
 
 
 class Goal(StrEnum):
@@ -33,7 +33,7 @@ def share_values(attack: Attack, health: int, goal: Goal, dice: int) -> list[Fra
         Goal.DOWN: scored(attack, lambda levels: int(levels >= health)),
         Goal.HITS: hits(attack),
     }
-    return next(by_pool([counted[goal]], range(dice + 1)))
+    return by_size(counted[goal], dice)
 
 
 def best_split(values: Sequence[Sequence[Fraction]]) -> list[int]:

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from exrules.base.attack import Attack
-from exrules.base.payoffs import average, by_pool, hits
+from exrules.base.payoffs import average, by_pool, by_size, hits
 from exrules.base.takedown import Takedown
 from exrules.dice.pool import Pool
 from exrules.dice.procedure import Apply, Cancel, Reroll, RollDamage, Throw
@@ -45,9 +45,10 @@ def test_each_cell_of_a_grid_is_that_attacks_own_average(throw, guards, wound):
     def attack(dice, guard):
         return Attack([Throw("Attack", throw.pool._replace(dice=dice)), *guard], wound)
 
-    pools = [0, 2, 3]
+    pools = [0, 1, 2, 3]
     expected = [[oracle.levels(attack(dice, guard)).mean() for dice in pools] for guard in guards]
     assert list(by_pool([attack(1, guard) for guard in guards], pools)) == expected
+    assert [by_size(attack(1, guard), 3) for guard in guards] == expected
 
 
 def parried(dice, parry):

@@ -3,6 +3,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from exrules.base.attack import Attack, AttackOdds
+from exrules.base.payoffs import average, hits
 from exrules.calculators.crunch import _inputs as crunch
 from exrules.calculators.shared.attacks import hit_and_levels, outcome, roll_buttons
 from exrules.calculators.shared.inputs import MOST_MODIFIER, Rolled, Seed
@@ -95,11 +96,10 @@ def crunch_sweep(
         return crunch.strike(target.but(reduction=target.reduction + lost).meeting(pool, magic), blow, body)
 
     attacks = [against(lost) for lost in (*reductions, *[0] * (targets - len(reductions)))]
-    each = [
-        one._replace(to_hit=swept(one.to_hit, targets=targets, place=n)).odds()
-        for n, one in enumerate(attacks)
+    shared = [
+        one._replace(to_hit=swept(one.to_hit, targets=targets, place=n)) for n, one in enumerate(attacks)
     ]
-    means = [odds.levels.mean() for odds in each]
+    each, means = [one.odds(enough=1) for one in shared], list(map(average, shared))
     dealt = None if successes is None else shares(pool.automatic, targets)
     rolled, memo = _rolled(attacks, seed) if roll else ([], None)
 
@@ -108,10 +108,9 @@ def crunch_sweep(
         if penalties and successes is None:
             yield Working("Dice rolled", pool.dice)
         if targets > 1:
-            alone = attacks[0].odds()
             yield Note(
-                f"Against one target it would hit {percent(alone.hit)} of the time, and average "
-                f"{decimal(alone.levels.mean())} health levels."
+                f"Against one target it would hit {percent(average(hits(attacks[0])))} of the time, and average "
+                f"{decimal(average(attacks[0]))} health levels."
             )
         yield Ruled(SWEEP_REMAINDER, NET_SUCCESSES)
 
@@ -124,7 +123,7 @@ def crunch_sweep(
         Data(
             "targets",
             [{"hit": odds.hit, "mean_levels": mean} for odds, mean in zip(each, means, strict=True)],
-            lambda: _table(each),
+            lambda: _table(each, means),
         ),
         *(
             [Data("shares", dealt, lambda: Note(f"The shares are {', '.join(map(str, dealt))}."))]
@@ -137,10 +136,10 @@ def crunch_sweep(
     )
 
 
-def _table(each: list[AttackOdds]) -> Table:
+def _table(each: list[AttackOdds], means: list[Fraction]) -> Table:
     rows = [
-        (place, percent(hit), percent(levels.at_least(1)), decimal(levels.mean()))
-        for place, (hit, levels) in enumerate(each, 1)
+        (place, percent(hit), percent(levels.at_least(1)), decimal(mean))
+        for place, ((hit, levels), mean) in enumerate(zip(each, means, strict=True), 1)
     ]
     return Table(("Target", "Hit", "Wounded", "Average levels"), rows)
 
@@ -148,8 +147,8 @@ def _table(each: list[AttackOdds]) -> Table:
 def _rolled(attacks: list[Attack], seed: int | None) -> tuple[list[Block], str]:
     dice = SteadyDice(seed)
     thrown, each = roll_sweep(attacks, dice, [dice.apart(f"Target {n}") for n in range(len(attacks))])
-    hits = sum(one.hit for one in each)
-    memo = f"{count_successes(thrown.successes)}: hit {hits} of {len(attacks)}"
+    landed = sum(one.hit for one in each)
+    memo = f"{count_successes(thrown.successes)}: hit {landed} of {len(attacks)}"
 
     def draw() -> Block:
         traces = (Section(f"Target {n}: {outcome(one)}", Trace(one.lines)) for n, one in enumerate(each, 1))
