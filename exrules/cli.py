@@ -2,12 +2,13 @@
 
 import atexit
 import codecs
+import dataclasses
 import gc
 import re
 import signal
 import sys
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from io import TextIOWrapper
 
@@ -48,6 +49,27 @@ def _own_the_process() -> None:
     # Looking for garbage among the imports, and again on the way out, is a quarter of a command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if sys.version_info < (3, 13):
+        _write_methods_at_first_call()
+
+
+def _write_methods_at_first_call() -> None:
+    """These Pythons compile each of a dataclass's six methods apart. A command calls few of them."""
+    names = vars(dataclasses)
+    write = names["_create_fn"]
+
+    def deferred(name: str, *parts: object, **more: object) -> object:
+        if name == "__init__":  # Its signature is read.
+            return write(name, *parts, **more)
+        written = cache(partial(write, name, *parts, **more))
+
+        def method(*given: object) -> object:
+            return written()(*given)
+
+        method.__name__ = name
+        return method
+
+    names["_create_fn"] = deferred
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

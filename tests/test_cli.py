@@ -138,6 +138,25 @@ def test_a_seed_repeats_a_roll_and_no_seed_does_not():
     assert faces() != faces()
 
 
+RECORDS = """
+import dataclasses, sys
+from exrules.cli import main
+main()
+@dataclasses.dataclass(frozen=True)
+class Sword:
+    damage: int
+try:
+    Sword(1).damage = 2
+except dataclasses.FrozenInstanceError:
+    print(Sword(1), Sword(1) == Sword(1), Sword(1) == Sword(2), len({Sword(1), Sword(1)}), file=sys.stderr)
+"""
+
+
+def test_records_behave_as_usual_in_a_commands_own_process():
+    ran = subprocess.run([sys.executable, "-c", RECORDS], capture_output=True, check=True, text=True)
+    assert ran.stderr == "Sword(damage=1) True False 1\n"
+
+
 def test_output_survives_the_encoding_that_windows_redirects_with():
     command = [sys.executable, "-m", "exrules", "odds", "--dice", "10"]
     ran = subprocess.run(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
@@ -149,3 +150,12 @@ class Lineup(ABC, Generic[F]):
         """Fill in the cached `named`, which a simulation would otherwise rebuild at every step."""
         vars(self)["named"] = named
         return self
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A fighter's time in a fight: their sheet's condition as they joined, and their own at its end."""
+
+    sheet_id: str
+    arrived: Condition
+    condition: Condition

@@ -1,7 +1,6 @@
 """Playing a fight as a table does: what is on offer, and what a command does."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -15,7 +14,7 @@ from exrules.characters.sheet import Condition
 from exrules.dice.rollers import DiceNeeded, RandomDice, Roller
 from exrules.engines.common_moves import Join, Leave, PlayThemselves, Remark, Together, is_up_to
 from exrules.engines.engine import Engine, Move, S
-from exrules.engines.lineup import MOST_FIGHTERS, SIDES
+from exrules.engines.lineup import MOST_FIGHTERS, SIDES, Stint
 from exrules.engines.referee import Event, Referee
 from exrules.errors import BadInput, Illegal
 from exrules.fights.cards import Card
@@ -46,15 +45,6 @@ _NOTE = {"note": Input(Text("Note", longest=300))}
 
 T = TypeVar("T")
 _LAST: dict[object, tuple[object, Any]] = {}
-
-
-@dataclass(frozen=True)
-class Stint:
-    """A fighter's time in a fight: their sheet's condition as they joined, and their own at its end."""
-
-    sheet_id: str
-    arrived: Condition
-    condition: Condition
 
 
 class Fight(NamedTuple, Generic[S]):

@@ -12,8 +12,8 @@ from exrules.characters.person import Person
 from exrules.characters.roster import Roster
 from exrules.characters.sheet import Condition, Sheet
 from exrules.engines.engine import S
-from exrules.engines.lineup import SIDES, Fighter, grouped
-from exrules.fights.play import Fight, Stint
+from exrules.engines.lineup import SIDES, Fighter, Stint, grouped
+from exrules.fights.play import Fight
 from exrules.fights.squads import unnumbered
 from exrules.records import replace
 

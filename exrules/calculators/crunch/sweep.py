@@ -109,8 +109,8 @@ def crunch_sweep(
             yield Working("Dice rolled", pool.dice)
         if targets > 1:
             yield Note(
-                f"Against one target it would hit {percent(average(hits(attacks[0])))} of the time, and average "
-                f"{decimal(average(attacks[0]))} health levels."
+                f"Against one target it would hit {percent(average(hits(attacks[0])))} of the time, and "
+                f"average {decimal(average(attacks[0]))} health levels."
             )
         yield Ruled(SWEEP_REMAINDER, NET_SUCCESSES)
 

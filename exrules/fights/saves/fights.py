@@ -6,24 +6,26 @@ commands, so undo and redo give the same fight after a rule is corrected.
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exrules.characters.sheet import Condition
-from exrules.engines.lineup import MOST_FIGHTERS
+from exrules.engines.lineup import MOST_FIGHTERS, Stint
 from exrules.engines.referee import Event
 from exrules.errors import BadInput, Illegal
-from exrules.fights.play import Fight, Stint
 from exrules.fights.saves.changes import Change, changes, states_from
 from exrules.fights.saves.codec import Damaged, Encoded, Json, as_stored, decode, encode, parsed, text_of
 from exrules.fights.saves.store import Store
 from exrules.names import quoted
 from exrules.systems import FIGHT_SYSTEMS
 
+if TYPE_CHECKING:
+    from exrules.fights.play import Fight
+
 MOST_FIGHTS = 250
 LARGEST_FIGURE = 5000  # A Stamina of 99,999 would take minutes to draw.
 
 # The fight that was last read or saved, by the text of its head. A tap then decodes nothing.
-_latest: dict[str | None, Fight[Any]] = {}
+_latest: dict[str | None, "Fight[Any]"] = {}
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ class SavedFight:
         return saved
 
     @staticmethod
-    def begin(store: Store, fight: Fight[Any]) -> "SavedFight":
+    def begin(store: Store, fight: "Fight[Any]") -> "SavedFight":
         head = Head(system=fight.engine.system, state=encode(fight.state))
         return SavedFight.create(store, FightTexts(text_of(encode(head))))
 
@@ -121,7 +123,7 @@ class SavedFight:
     def step(self, number: int) -> Step:
         return self.store.get(self.step_key(number), Step)
 
-    def fight(self) -> Fight[Any]:
+    def fight(self) -> "Fight[Any]":
         """The fight as it stands, with the table's roster to draw on."""
         head, text = self.head, self.store.text(self.key)
         if text not in _latest:
@@ -140,7 +142,7 @@ class SavedFight:
         if (head := replace(self.head, **settings)) != self.head:
             self.store.put(self.key, head)
 
-    def record(self, fight: Fight[Any], command: Waiting | None = None) -> None:
+    def record(self, fight: "Fight[Any]", command: Waiting | None = None) -> None:
         """Save the fight after one more command. Any undone steps are gone."""
         head, state = self.head, self._encoded(fight)
         for undone in range(head.done + 2, head.steps + 1):
@@ -196,14 +198,14 @@ class SavedFight:
         self.amend(state=states[0], done=step - backward, waiting=None)
         self._remember(fight)
 
-    def _encoded(self, fight: Fight[Any]) -> Json:
+    def _encoded(self, fight: "Fight[Any]") -> Json:
         """A new state as it is stored. A command changes few fighters, and the rest are not encoded again."""
         stored = zip(self.fight().state.fighters, self.head.state.get("fighters", ()), strict=True)
         same = {id(fighter): data for fighter, data in stored}
         fighters = [same.get(id(each)) or as_stored(each) for each in fight.state.fighters]
         return as_stored(replace(fight.state, fighters=())) | {"fighters": fighters}
 
-    def _remember(self, fight: Fight[Any]) -> None:
+    def _remember(self, fight: "Fight[Any]") -> None:
         _latest.clear()
         _latest[self.store.text(self.key)] = fight
 
@@ -213,8 +215,10 @@ def check_system(system: str, what: str) -> None:
         raise Damaged(f"{what} is for {quoted(system)}, which is not a system that we know.")
 
 
-def opened(system: str, state: Json, what: str) -> Fight[Any]:
+def opened(system: str, state: Json, what: str) -> "Fight[Any]":
     """The fight with this saved state. `what` names it in a refusal."""
+    from exrules.fights.play import Fight  # Reading only a file's characters does not wait for it.
+
     check_system(system, what)
     fight = Fight.new(system)
     fight = fight._replace(state=decode(state, type(fight.state), what))
@@ -223,7 +227,7 @@ def opened(system: str, state: Json, what: str) -> Fight[Any]:
     return fight
 
 
-def checked(system: str, state: Json, what: str) -> Fight[Any]:
+def checked(system: str, state: Json, what: str) -> "Fight[Any]":
     """The same, for a state that may have been edited by hand."""
     fight = opened(system, state, what)
     if len(fight.state.fighters) > MOST_FIGHTERS:
