@@ -41,8 +41,11 @@ def jsonable(value: object) -> object:
     >>> jsonable({"odds": {0: Fraction(3, 10)}, "faces": (7, 1), "penalty": None})
     {'odds': {'0': '3/10'}, 'faces': [7, 1], 'penalty': None}
     """
-    if isinstance(value, Fraction):  # `Decimal` has no limit on digits, and a duel's odds pass that of `str`
-        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+    if isinstance(value, Fraction):
+        try:
+            return str(value)
+        except ValueError:  # A duel's odds can pass Python's limit on digits. The slower `Decimal` has none.
+            return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
     if isinstance(value, Enum):
         return str(value)
     if isinstance(value, Mapping):

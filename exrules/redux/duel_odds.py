@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import lcm, log10, prod
+from math import gcd, lcm, log10, prod
 from typing import NamedTuple
 
 from exrules.base.takedown import spread_out
@@ -166,7 +166,7 @@ class Duel:
             self._odds = DuelOdds(a_wins, b_wins, 1 - a_wins - b_wins, None)
         yield
 
-    def _loop(self, i: int, j: int, whole: int) -> tuple[int, int, int, int, int]:
+    def _loop(self, i: int, j: int, whole: int) -> list[int]:
         """The determinant and adjugate that turn arrivals in a cell into the rounds that begin there."""
         ours, theirs, a_leads = self._a.blows[i][j], self._b.blows[j][i], self._leads[i][j]
         b_leads, both_miss = self._rolls - a_leads, ours.fresh[0] * theirs.fresh[0]
@@ -175,7 +175,11 @@ class Duel:
         b_from_a = a_leads * theirs.fresh[0] * ours.cascading[0]
         determinant = a_from_a * b_from_b - a_from_b * b_from_a
         # With none, no round after the first can draw blood: play that one, and the rest is stalemate.
-        return (determinant, a_from_a, a_from_b, b_from_a, b_from_b) if determinant else (whole, 1, 0, 0, 1)
+        if not determinant:
+            return [whole, 1, 0, 0, 1]
+        loop = determinant, a_from_a, a_from_b, b_from_a, b_from_b
+        common = gcd(*loop)  # In lowest terms, every number in the duel is shorter.
+        return [each // common for each in loop]
 
     def rough_wins(self) -> Iterator[tuple[float, float]]:
         """The chances, as floats, that A and that B has won after one round, after two, and so on.
