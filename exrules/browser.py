@@ -29,6 +29,10 @@ def handle(request: str, file: Picked | None = None) -> Iterator[str]:
         asked["event"]["content"] = file.to_bytes()
     # A calculator with only typed figures needs nothing that is stored.
     yield from map(json.dumps, _from_saves(asked) if "revision" in asked else _calculated(asked, None))
+    if asked.get("screen") == "tracker":
+        from exrules.fights.options import menu_for
+
+        menu_for(asked["system"])  # The last reply has gone. Now the tap that starts a fight need not wait.
 
 
 def _from_saves(asked: Mapping[str, Any]) -> Iterator[Mapping[str, object]]:

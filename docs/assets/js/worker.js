@@ -23,7 +23,7 @@ async function answer(id, request, file) {
       if (done) return postMessage({ id, error: "Python ended without an answer." });
       const reply = JSON.parse(value);
       postMessage({ id, reply });
-      if (!reply?.partial) return;
+      if (!reply?.partial) return replies.next(); // Python may get ready for the next request.
       await pause();
     }
   } finally {
