@@ -118,7 +118,10 @@ def test_one_that_a_browser_cannot_start_from_is_given_up(returning, site):
 
 def test_an_iphone_which_calls_c_its_own_way_starts_from_it_too(new_page, site):
     with new_page(snapshot=True, user_agent=IPHONE) as page:
-        assert "snapshot.bin" not in downloads_to_answer(page)
+        page.add_init_script("addEventListener('python-answered', () => (window.answeredAt = Date.now()))")
+        with page.context.expect_event("response", lambda sent: sent.url.endswith("/snapshot.bin")) as first:
+            assert "library.bin" in downloads_to_answer(page)
+        assert first.value.request.timing["startTime"] > page.evaluate("answeredAt") - 100
         wait_for_snapshot(page)
         assert in_a_new_python(page, site, IS_RESTORED) is True
 
