@@ -30,23 +30,35 @@ document.addEventListener("click", ({ target }) => {
   if (url) navigator.share({ url }).catch(() => {}); // The player changed their mind.
 });
 
-// A panel over the sheet. Escape or a tap outside closes it, and the keyboard goes back to where it was.
+// A panel over the sheet. Escape, Android's Back or a tap outside closes it.
+// The keyboard then goes back to where it was.
 let opener = null;
 document.addEventListener("click", ({ target }) => {
   if (target.matches?.("ex-dialog")) target.querySelector(".ex-close").click();
   else opener = target.closest?.(".ex-character button") ?? opener;
 });
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelector("ex-dialog .ex-close")?.click();
+  if (key === "Escape" && !window.CloseWatcher) document.querySelector("ex-dialog .ex-close")?.click();
 });
 customElements.define(
   "ex-dialog",
   class extends HTMLElement {
     connectedCallback() {
       queueMicrotask(() => this.querySelector("h2")?.focus({ preventScroll: true }));
+      if (window.CloseWatcher) this.watch();
+    }
+
+    /** A watcher hears both Escape and Back, but only once. */
+    watch() {
+      this.watcher = new CloseWatcher();
+      this.watcher.onclose = () => {
+        this.querySelector(".ex-close").click();
+        setTimeout(() => this.isConnected && this.watch());
+      };
     }
 
     disconnectedCallback() {
+      this.watcher?.destroy();
       queueMicrotask(() => opener?.focus({ preventScroll: true }));
     }
   },
