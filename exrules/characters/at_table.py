@@ -105,6 +105,10 @@ class AtTable:
         """Take one of the `steps`."""
         return self.condition
 
+    def lost_by_step(self, key: str) -> str:
+        """A warning, if one of the `steps` would throw away something that is paid for and not yet used."""
+        return ""
+
     def in_stance(self, stance: str) -> Condition:
         """Move to one of the `stances`."""
         return replace(self.condition, stance=stance)

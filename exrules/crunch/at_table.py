@@ -8,14 +8,14 @@ from exrules.base.damage import damage_working
 from exrules.characters.at_table import AGAINST_A_HIT, ON_ATTACK_ROLL, AtTable, itemized, still_known, stopped
 from exrules.characters.attempts import Attempt, Blow, Bought, Known, Meter, Plan
 from exrules.characters.charms import ARMORING, ON_ANY_ROLL, ON_DEFENSE, Charm, Does, Use
-from exrules.characters.figures import Stat
+from exrules.characters.figures import Figures, Stat
 from exrules.characters.sheet import Condition, Running
 from exrules.characters.traits import Ability, Attribute
 from exrules.crunch.charms import added, is_perfect, label_of
 from exrules.crunch.in_play import InPlay
 from exrules.crunch.paying import Roll, attack_roll, lasts, most_points, paid
 from exrules.crunch.pools import Modifiers
-from exrules.crunch.reading import condition_of, read
+from exrules.crunch.reading import condition_of, figures, read
 from exrules.crunch.strikes import hardness_of, soak_with
 from exrules.crunch.turns import Defense
 from exrules.crunch.weapons import Weapon
@@ -46,6 +46,26 @@ class CrunchAtTable(AtTable):
     @cached_property
     def who(self) -> InPlay:
         return read(self.person)
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Each pool counts a waiting charm for as much as its own roll can use."""
+        whole = super().figures
+
+        def seen_by(attempt: Attempt) -> Figures:
+            who, limited = self._within_limits(self.who, attempt)
+            if not limited:
+                return whole
+            return figures(self.changed(condition=condition_of(who, self.condition)).person, self.switched)
+
+        rolled = self.pools()
+        return whole._replace(
+            attacks=tuple(seen_by(Attempt(attack=n)).attacks[n] for n in range(len(whole.attacks))),
+            defenses=tuple(
+                seen_by(rolled[stat.label]).defenses[n] if stat.label in rolled else stat
+                for n, stat in enumerate(whole.defenses)
+            ),
+        )
 
     def meters(self) -> list[Meter]:
         """Willpower, and each pool of motes that they have.

@@ -136,6 +136,15 @@ class StancesAtTable(AtTable):
         fighter = self._new_turn() if key == "turn" else self._in(Phase.DEFENSE)
         return self._written(turns.tick(fighter) if key == "tick" else fighter)
 
+    def lost_by_step(self, key: str) -> str:
+        """A warning, if the step would end a combo that has charms left.
+
+        >>> from exrules.characters.samples import SAMPLES
+        >>> StancesAtTable(SAMPLES["Jade Heron"]).lost_by_step("turn")
+        ''
+        """
+        return self._combo_lost() if self.fighter.combo and self.after_step(key).turn.combo is None else ""
+
     def in_stance(self, stance: str) -> Condition:
         """It is free as a turn begins. Later it empties the gauge, into which a tick is taken to have run.
 

@@ -14,6 +14,7 @@ from exrules.characters.beings import Being
 from exrules.characters.charms import Charm, Combo, Does, Effect, Part, When
 from exrules.characters.limits import check
 from exrules.characters.person import Person
+from exrules.characters.samples import SAMPLES
 from exrules.characters.sheet import Condition, Held, Sheet, Specialty, Turn
 from exrules.characters.traits import Ability, Advantage, Attribute, Virtue
 from exrules.dice.procedure import play
@@ -316,3 +317,19 @@ def test_a_waiting_crunch_charm_keeps_to_the_limit_of_the_roll_that_uses_it():
         "This roll can use only 4 of Sure Strike's 9 points.",
         "",
     )
+
+
+def test_each_crunch_pool_on_the_sheet_is_what_its_roll_gets_from_a_waiting_charm():
+    table = at("crunch")
+    table = table.changed(condition=table.use(key(table, "Sure Strike"), 9))
+    shown = [line.dice for line in table.figures.attacks]
+    assert shown == [table.plan(Attempt(attack=place)).pool.dice for place in range(len(shown))]
+    assert shown[-1] == 4 + 4  # Dexterity 4 and no Brawl, which the charm can at most double
+
+
+def test_a_waiting_crunch_defense_charm_adds_to_each_defense_up_to_its_own_limit():
+    jade = rules_of("crunch")(SAMPLES["Jade Heron"]).changed(charms=(Held("starter-defense-dice"),))
+    jade = jade.changed(condition=jade.use("0-starter-defense-dice", 9))
+    shown = {stat.label: stat.value for stat in jade.figures.defenses if stat.label in jade.pools()}
+    assert shown == {"Parry with Sword": 10 + 9, "Dodge": 7 + 7}
+    assert shown == {label: jade.plan(jade.pools()[label]).pool.dice for label in shown}

@@ -367,6 +367,19 @@ def test_a_paid_combo_offers_its_own_charms_as_paid_and_no_others(in_a_combo):
     assert "paid for" not in player.words
 
 
+def test_a_step_of_the_clock_asks_first_if_it_would_end_a_paid_combo(in_a_combo):
+    def asking():
+        steps = (each for each in in_a_combo.page.buttons if (each.event or {}).get("do") == "step")
+        return {
+            each.label: each.attributes["data-confirm"] for each in steps if "data-confirm" in each.attributes
+        }
+
+    assert set(asking()) == {"New turn", "End turn", "One tick", "End scene"}
+    assert "You lose Hungry Tiger Technique, First" in asking()["New turn"]
+    assert condition(in_a_combo.press("New turn")).turn.combo is None
+    assert asking() == {}
+
+
 def test_whatever_would_end_a_paid_combo_says_so_first(in_a_combo):
     player, lost = in_a_combo, "ends the combo that you paid for. You lose Hungry Tiger Technique, First"
     assert "Heavenly Guardian Defense 3 motes. Ends your paid combo" in player.words

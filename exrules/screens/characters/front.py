@@ -46,7 +46,10 @@ def front(table: AtTable, marking: DamageType) -> Html:
             meters(table),
             tag(
                 "div",
-                (button(label, "step", style="ex-stay", key=key) for key, label in table.steps.items()),
+                (
+                    button(label, "step", style="ex-stay", confirm=table.lost_by_step(key) or None, key=key)
+                    for key, label in table.steps.items()
+                ),
                 class_="ex-steps",
             )
             if table.steps
