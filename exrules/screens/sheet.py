@@ -126,7 +126,8 @@ class SheetScreen(Playing):
                 return
             self.view["who"] = sheet.id  # so that playing someone else in another tab changes nothing here
             panel = self.panel_html(table)
-            yield panel, tag("div", body, class_="ex-character", inert=bool(panel))
+            # By its id the page knows the sheet again, and keeps it, when a panel comes or goes.
+            yield panel, tag("div", body, id="ex-character", class_="ex-character", inert=bool(panel))
 
     def _sheet(self, table: AtTable) -> Html:
         sheet, tab = table.sheet, self.view.get("tab", TABS[0])

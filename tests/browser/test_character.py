@@ -64,6 +64,14 @@ def playing(sheet, system):
     return sheet
 
 
+@pytest.mark.parametrize("opener", ["Daiklave", "I am hit"])
+def test_closing_a_panel_puts_the_keyboard_back_on_what_opened_it(sheet, opener):
+    playing(sheet, "Redux").tap(opener)
+    sheet.page.keyboard.press("Escape")
+    expect(sheet.element.locator("ex-dialog")).to_have_count(0)
+    expect(sheet.element.locator("button:focus")).to_contain_text(opener)
+
+
 def test_an_attack_takes_two_taps_a_hit_three_and_a_known_wound_one(sheet):
     wounds = playing(sheet, "Redux").element.locator(".ex-level[aria-pressed=true]")
     assert sheet.tap("Daiklave").tap("Roll").taps() == 2
