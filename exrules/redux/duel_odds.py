@@ -8,11 +8,12 @@ rounds after A acted last, and one for those after B did. The cells are solved i
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from math import gcd, lcm, log10, prod
 from typing import NamedTuple
 
 from exrules.base.takedown import spread_out
+from exrules.dice.distribution import Distribution
 from exrules.dice.pool import DAMAGE, Pool
 from exrules.dice.procedure import RollDamage, solve
 from exrules.errors import BadInput
@@ -22,6 +23,7 @@ from exrules.redux.initiative import chance_to_go_first
 from exrules.rulings import UNSWITCHED, Switched
 
 MOST_WORK = 2 * 10**10
+SLOW_WORK = 4 * 10**8  # about a quarter of a second in a browser
 
 
 class DuelOdds(NamedTuple):
@@ -47,6 +49,7 @@ class _Side:
         meetings = {self._opening, *self._later}
         self.attacks = {key: blow(attacker, key[0], target, key[1], switched) for key in meetings}
         self._theirs = theirs
+        self._dealt: dict[object, Distribution] = {}
 
     def digits(self) -> float:
         """About how long `total` will be. The opening attack is the largest."""
@@ -56,10 +59,10 @@ class _Side:
         return log10(sizes.total) + Pool(max(sizes.weights), DAMAGE).size * log10(5)
 
     def solve(self) -> Iterator[None]:
-        """Solve each different attack, pausing after each."""
-        levels, dealt = len(self._theirs), {}
+        """Solve each different attack that is not yet solved, pausing after each."""
+        levels, dealt = len(self._theirs), self._dealt
         for key, attack in self.attacks.items():
-            dealt[key] = attack.odds(enough=levels).levels
+            dealt[key] = dealt.get(key) or attack.odds(enough=levels).levels
             yield
         self.total = lcm(*[dealt[key].total for key in self._later])
         rows = {key: spread_out(dealt[key], self.total, levels) for key in self._later}
@@ -94,6 +97,7 @@ class Duel:
                 "These pools and health tracks together are past the limit for an exact duel. "
                 "Lower the dice, the damage or the Stamina, or simulate the fight."
             )
+        self.is_slow = work > SLOW_WORK
         first = cache(chance_to_go_first)
         ours, theirs = (
             {wound: initiative_of(fighter, wound, switched) for wound in set(side.wounds)}
@@ -197,8 +201,8 @@ class Duel:
         >>> abs(a_wins - duel.odds().a_wins) + abs(b_wins - duel.odds().b_wins) < 1e-6
         True
         """
-        self.odds()
         a, b = self._a, self._b
+        list(chain(a.solve(), b.solve()))
         a_blows, b_blows = (
             [[Blows(*([w / side.total for w in row] for row in blows)) for blows in by] for by in side.blows]
             for side in (a, b)

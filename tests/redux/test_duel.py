@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exrules.calculators import find
 from exrules.dice.rollers import TableDice
 from exrules.errors import BadInput
 from exrules.redux.duel import Duelist, blow
@@ -131,3 +132,27 @@ def test_a_duel_too_large_to_solve_is_refused_before_any_work():
 def test_a_duels_blows_follow_a_switched_ruling():
     blows = [blow(JADE, 0, JADE, 2, frozenset(each)) for each in ((), {ATTACK_DIFFICULTY})]
     assert [each.roll(TableDice([5, 0])).successes_left for each in blows] == [5 - 2 - 1, 5 - 2]
+
+
+TOUGH = {"a_stamina": 11, "b_stamina": 11}
+
+
+def duel_stages(**inputs):
+    duel = find("redux-duel")
+    values, _ = duel.form.read(duel.form.completed(duel.form.example | inputs))
+    return list(duel.work(values))
+
+
+@pytest.mark.parametrize("inputs", [{"a_dice": 70, "b_dice": 60}, {"a_dice": 20, "b_dice": 18, **TOUGH}])
+def test_a_slow_duel_first_shows_figures_that_agree_with_the_exact_ones(inputs):
+    first, *_, last = duel_stages(**inputs)
+    close, exact = first.so_far.results(), last.results()
+    assert close == pytest.approx({key: exact[key] for key in ("a_wins", "b_wins", "mean_rounds")}, abs=1e-3)
+
+
+def test_a_quick_duel_shows_no_estimate_and_nor_does_one_that_drags_on():
+    endless = {"a_defense_dice": 60, "b_defense_dice": 60, "a_dice": 20, "b_dice": 20, **TOUGH}
+    for inputs in {}, endless:
+        *waiting, last = duel_stages(**inputs)
+        assert not any(stage.so_far for stage in waiting)
+    assert last.results()["mean_rounds"] > 52

@@ -1,4 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from itertools import islice
 from typing import Annotated
 
 from exrules.calculators.redux._inputs import beside_a_mook
@@ -29,6 +31,7 @@ from exrules.rulings import UNSWITCHED, Switched
 _A, _B = "Fighter A", "Fighter B"
 _SWITCHES = Switches(ATTACK_DIFFICULTY, WOUNDED_DEFENSE, THREE_LEVELS_LEFT, INITIATIVE_AS_PRINTED)
 _MOST_ROUNDS_DRAWN = 52
+_NEGLIGIBLE = Fraction(1, 10_000)
 _SLOWER_AND_STRONGER = {
     "dice": 8, "defense_dice": 8, "base_damage": 10, "soak": 7, "essence": 2, "stamina": 4, "initiative": 5
 }  # fmt: skip
@@ -77,7 +80,13 @@ def redux_duel(
     Very large pools together with long health tracks are refused: their exact fractions grow too long.
     """
     duel = Duel(a.duelist(), b.duelist(), switch)
-    yield from with_progress(duel.work(), duel.steps)
+    unused = beside_a_mook(a.mook, "a_stamina", "a_extra_levels")
+    unused |= beside_a_mook(b.mook, "b_stamina", "b_extra_levels")
+    estimate = _estimate(duel, unused) if duel.is_slow else None
+    if estimate:
+        yield Progress(0, duel.steps, estimate)
+    for progress in with_progress(duel.work(), duel.steps):
+        yield progress._replace(so_far=estimate)
     a_wins, b_wins, stalemate, mean_rounds = duel.odds()
 
     def shares() -> Ranking:
@@ -96,6 +105,22 @@ def redux_duel(
         Figure("mean_rounds", "Average rounds", mean_rounds, shown="No end" if stalemate else None),
         Data("outcomes", {"a": a_wins, "b": b_wins, "stalemate": stalemate}, shares),
         explain=explain,
-        unused=beside_a_mook(a.mook, "a_stamina", "a_extra_levels")
-        | beside_a_mook(b.mook, "b_stamina", "b_extra_levels"),
+        unused=unused,
     )
+
+
+def _estimate(duel: Duel, unused: Collection[str]) -> Answer | None:
+    """Figures to read while the exact ones are worked out. A fight that drags on has none."""
+    rounds = 1.0
+    for a_wins, b_wins in islice(duel.rough_wins(), _MOST_ROUNDS_DRAWN):
+        if a_wins + b_wins > 1 - _NEGLIGIBLE:
+            share = min(max(Fraction(a_wins), _NEGLIGIBLE), 1 - _NEGLIGIBLE)  # It cannot vouch for certainty.
+            return Answer(
+                Chance("a_wins", "A wins", share),
+                Chance("b_wins", "B wins", 1 - share),
+                Figure("mean_rounds", "Average rounds", Fraction(rounds)),
+                Note("These figures are close, but not yet exact."),
+                unused=unused,
+            )
+        rounds += 1 - a_wins - b_wins
+    return None
