@@ -6,6 +6,7 @@ ripostes, opportunity attacks and borrowing the next turn are left out.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from exrules.base.payoffs import average
@@ -87,15 +88,20 @@ def levels_dealt(
             parry = pool(target, target.parry_dice, target.parry_automatic, full_defense_modifiers(full))
         split = Modifiers(split=split_penalty(plan.actions, made + 1))
         dice = pool(attacker, attacker.dice, attacker.automatic, split)
-        dealt += average(
-            strike(
-                contest(dice, parry=parry, reduction=target.shield),
-                glance=attacker.glance,
-                precision=attacker.precision,
-                wits=target.wits,
-                soak=target.soak,
-                essence=attacker.essence,
-                hardness=target.hardness,
-            )
-        )
+        dealt += _one_strike(attacker, dice, target, parry)
     return dealt
+
+
+@lru_cache(maxsize=64)  # Many plans make the same strike.
+def _one_strike(attacker: Striker, dice: Pool, target: Striker, parry: Pool | None) -> Fraction:
+    return average(
+        strike(
+            contest(dice, parry=parry, reduction=target.shield),
+            glance=attacker.glance,
+            precision=attacker.precision,
+            wits=target.wits,
+            soak=target.soak,
+            essence=attacker.essence,
+            hardness=target.hardness,
+        )
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import islice, pairwise
 from math import ceil
 from typing import NamedTuple
@@ -181,14 +182,16 @@ class HeatMap(Block):
         self.columns = list(next(iter(grid.values())))
 
     def html(self) -> Html:
-        hottest = 1 if self.chances else max(float(max(row.values())) for row in self.grid.values()) or 1
+        sizes = {heading: list(map(float, row.values())) for heading, row in self.grid.items()}
+        hottest = 1 if self.chances else max(map(max, sizes.values())) or 1
+        cell = cache(lambda words, heat: tag("td", words, data_heat=heat))  # Many cells read the same.
         rows = (
             tag(
                 "tr",
                 tag("th", heading, scope="row"),
                 (
-                    tag("td", self._worded(value), data_heat=ceil(7 * float(value) / hottest - 0.1))
-                    for value in row.values()
+                    cell(self._worded(value), ceil(7 * size / hottest - 0.1))
+                    for value, size in zip(row.values(), sizes[heading], strict=True)
                 ),
             )
             for heading, row in self.grid.items()
