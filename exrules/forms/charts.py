@@ -11,6 +11,7 @@ from exrules.forms.html import Html, tag
 from exrules.forms.results import Result
 
 _TOO_RARE = 2000  # A tail rarer than one in this many is not drawn.
+_LEAST_SCALE = 0.01  # A chance below this never fills a chart.
 _MOST_LABELS = 14
 _TEXT_BAR = 30
 
@@ -75,7 +76,7 @@ class Spread(Result):
 
 def column_chart(title: str, bars: Sequence[tuple[int, float]], good: int = 1) -> Html:
     """A column for each outcome's chance. Those from `good` up stand out."""
-    tallest = max(chance for _, chance in bars) or 1
+    tallest = max(_LEAST_SCALE, *(chance for _, chance in bars))
     every = next(step for step in (1, 2, 5, 10, 20, 50, 200, 10**4) if len(bars) <= step * _MOST_LABELS)
     every *= bars[1][0] - bars[0][0] if bars[1:] else 1
     columns = (

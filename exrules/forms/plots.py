@@ -13,23 +13,25 @@ from exrules.forms.display import decimal, percent
 from exrules.forms.html import Html, tag
 from exrules.phrases import counted
 
-_NEARLY_ALL = 0.995
+_TOO_FEW = 0.005
 _MOST_COLUMNS = 26
 _TEXT_BAR = 24
 
 Value = Fraction | float
 
 
-def until_settled(by_then: Iterable[float], most: int) -> list[float]:
-    """Growing chances, up to the first that is nearly certain, or `most` of them.
+def until_settled(by_then: Iterable[float], most: int, never: Value = 0) -> list[float]:
+    """Growing chances, up to the first that leaves little but the chance of `never`, or `most` of them.
 
     >>> until_settled([0.5, 0.999, 1.0], most=9), until_settled([0.0, 0.1, 0.2], most=2)
     ([0.5, 0.999], [0.0, 0.1])
+    >>> until_settled([0.1, 0.25, 0.25], most=9, never=0.75)
+    [0.1, 0.25]
     """
     seen = []
     for chance in islice(by_then, most):
         seen.append(min(max(chance, 0.0), 1 - 1e-9))  # a float cannot vouch for certainty
-        if chance >= _NEARLY_ALL:
+        if chance >= 1 - float(never) - _TOO_FEW:
             break
     return seen
 
@@ -37,8 +39,8 @@ def until_settled(by_then: Iterable[float], most: int) -> list[float]:
 class Timeline(Block):
     """When something happens, from its chance of having happened by each `step` in turn."""
 
-    def __init__(self, event: str, step: str, by_then: Sequence[float]) -> None:
-        self.event, self.step = event, step
+    def __init__(self, event: str, step: str, by_then: Sequence[float], never: Value = 0) -> None:
+        self.event, self.step, self.never = event, step, never
         self.stride = ceil(len(by_then) / _MOST_COLUMNS)
         self.by_then = list(enumerate(by_then, 1))[self.stride - 1 :: self.stride]
         self.just_then = [(n, now - was) for (_, was), (n, now) in pairwise([(0, 0.0), *self.by_then])]
@@ -62,9 +64,11 @@ class Timeline(Block):
 
     def _rest(self) -> Note:
         last, chance = self.by_then[-1]
-        return Note(
-            f"The chance that it takes more than {counted(last, self.step)} is {percent(1 - chance)}."
-        )
+        longer = percent(1 - max(chance, 1e-9))
+        words = f"The chance that it takes more than {counted(last, self.step)} is {longer}."
+        if self.never:
+            words += f" That includes the {percent(self.never)} chance that it never {self.event.lower()}."
+        return Note(words)
 
 
 class Curves(Block):

@@ -1,5 +1,6 @@
 """The exact duel, against a fight played round by round in icepool from the text's own rules."""
 
+import re
 from decimal import Inexact, localcontext
 from fractions import Fraction
 from functools import cache
@@ -187,3 +188,23 @@ def test_a_program_gets_the_exact_fractions():
     found = calculate("redux-duel", **twins)
     assert found["outcomes"] == {"a": Fraction(1, 2), "b": Fraction(1, 2), "stalemate": 0}
     assert found["mean_rounds"] == Duel(JADE, JADE).odds().mean_rounds
+
+
+def duel_answer(a, b):
+    sides = {"a": Duelist(*a), "b": Duelist(*b)}
+    inputs = {f"{side}_{name}": getattr(who, name) for side, who in sides.items() for name in who._fields[:7]}
+    return find("redux-duel").answer(inputs)
+
+
+def test_the_rounds_of_a_likely_stalemate_stop_once_nothing_more_can_end():
+    # Only the fight's first attack, which meets no defense, can draw blood.
+    answer = duel_answer((6, 20, 8, 3, 2, 2, 6), (2, 30, 5, 3, 2, 1, 6))
+    stalemate = percent(answer.results()["outcomes"]["stalemate"])
+    said = f"more than 1 round is {stalemate}. That includes the {stalemate} chance that it never ends."
+    assert said in answer.html()
+
+
+def test_a_fight_that_all_but_never_ends_is_not_called_certain_or_drawn_tall():
+    answer = duel_answer((25, 13, 10, 10, 2, 3, 3), (3, 54, 5, 23, 1, 3, 14))
+    assert "more than 52 rounds is >99.9%." in answer.text()
+    assert set(re.findall(r"--h:([\d.]+)", answer.html())) == {"0.000"}

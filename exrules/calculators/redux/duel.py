@@ -84,7 +84,8 @@ def redux_duel(
 
     def explain() -> Iterator[Block]:
         if close.stalemate < 1:
-            yield Timeline("Ends", "round", until_settled(map(sum, duel.rough_wins()), _MOST_ROUNDS_DRAWN))
+            ended = until_settled(map(sum, duel.rough_wins()), _MOST_ROUNDS_DRAWN, close.stalemate)
+            yield Timeline("Ends", "round", ended, close.stalemate)
         yield Note("Each round both attack and defend, at +1 difficulty. Both start unhurt. Nobody aborts.")
         yield Ruled(ATTACK_DIFFICULTY, WOUNDED_DEFENSE, CASCADE_DICE)
 
