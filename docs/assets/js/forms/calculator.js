@@ -20,8 +20,6 @@ const nearing = new IntersectionObserver(
 class Calculator extends HTMLElement {
   edited = new Set(); // the inputs changed since the last reply, the latest last
 
-  turn = 0; // counts the questions asked
-
   connectedCallback() {
     nearing.observe(this);
     if (this.form) return;
@@ -138,7 +136,7 @@ class Calculator extends HTMLElement {
   }
 
   /** Python needs the roster only if someone is picked, or was until now. */
-  async ask(onProgress) {
+  ask(onProgress) {
     const calculator = this.getAttribute("name");
     const question = {
       calculator,
@@ -150,12 +148,9 @@ class Calculator extends HTMLElement {
       ask: this.dataset.ask,
       show: this.dataset.show,
     };
-    const turn = ++this.turn;
     const someone =
       this.people || this.pickers().some((name) => this.inputs.get(name) || this.edited.has(name));
-    const reply = await (someone ? askAboutSaves : ask)(this, question, onProgress);
-    // While the roster was being read, a newer question may have been overtaken by this one.
-    return reply && turn !== this.turn ? this.ask(onProgress) : reply;
+    return (someone ? askAboutSaves : ask)(this, question, onProgress);
   }
 
   /** Work out the answer already shown, so that the first keystroke does not wait for Python's imports. */

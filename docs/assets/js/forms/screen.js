@@ -1,6 +1,6 @@
 // <ex-screen> and <ex-fight>: what Python draws from what is stored. An event is saved before it is shown.
 
-import { ask, isReady } from "../python/python.js";
+import { ask, isReady, prepare } from "../python/python.js";
 import { device } from "../saves/device.js";
 import { saveFile } from "../saves/files.js";
 import { Local } from "../saves/kept.js";
@@ -26,8 +26,11 @@ const DENIED =
 
 /** Ask Python about what is stored. It is sent only what its copy lacks, when it says what that is. */
 export async function askAboutSaves(owner, question, onProgress, file) {
-  let saves = isReady() ? { revision: await storage.revision() } : await storage.toStartWith(question.system);
-  for (;;) {
+  const first = isReady()
+    ? storage.revision().then((revision) => ({ revision }))
+    : storage.toStartWith(question.system);
+  let saves = await prepare(owner, first);
+  while (saves) {
     const reply = await ask(
       owner,
       { ...question, root, ...saves },
@@ -35,8 +38,9 @@ export async function askAboutSaves(owner, question, onProgress, file) {
       saves.rest?.length ? undefined : file,
     );
     if (!reply?.resend) return reply && { ...reply, revision: saves.revision };
-    saves = await storage.asWanted(reply.resend, saves.revision);
+    saves = await prepare(owner, storage.asWanted(reply.resend, saves.revision));
   }
+  return null;
 }
 
 class PythonScreen extends HTMLElement {
@@ -185,7 +189,7 @@ class PythonScreen extends HTMLElement {
       event: job.event,
       link: location.search.slice(1),
       fragment: location.hash.slice(1),
-      wide: this.clientWidth >= WIDE,
+      wide: this.before?.wide ?? this.clientWidth >= WIDE, // An old drawing is compared at its own width.
       device: await device(),
       next,
     };
@@ -211,7 +215,7 @@ class PythonScreen extends HTMLElement {
     this.page.opened = reply.opened;
     if (JSON.stringify(reply.drafts) !== JSON.stringify(question.drafts)) this.drafts.value = reply.drafts;
     if (this.isWaiting("edit")) return; // Drawing would undo what has just been typed.
-    this.draw(reply, job);
+    this.draw({ ...reply, wide: question.wide }, job);
     if (reply.again && this.isConnected) this.send({ do: reply.again }, { active: false });
     this.say(trouble, (await storage.isDenied()) && DENIED);
   }
@@ -240,7 +244,7 @@ class PythonScreen extends HTMLElement {
     this.markPage();
     showErrors(this.screen, reply.errors);
     this.remember();
-    keepShown(this, { html: reply.html, view: reply.view, revision: this.seen });
+    keepShown(this, { html: reply.html, view: reply.view, revision: this.seen, wide: reply.wide });
     this.querySelector(":scope > [role=status]").textContent = reply.announcement;
     const acting = this.screen.querySelector(".ex-order :is([aria-current], [data-deciding])");
     acting?.closest(".ex-order").scrollTo({ top: acting.offsetTop });

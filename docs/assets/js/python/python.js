@@ -4,6 +4,7 @@ import { pageRuntime, spawn, takeEarlyWorker } from "./spawn.js";
 
 const LULL = 500; // milliseconds
 const jobs = new Map(); // by id: { owner, resolve, reject, onProgress }
+const turns = new WeakMap(); // by owner: how often it has asked or cancelled
 let worker = null;
 let runtime = null;
 let ready = false;
@@ -77,8 +78,17 @@ export function ask(owner, request, onProgress, file) {
   });
 }
 
-/** Drops the owner's request, whether it is waiting or part-way. */
+/** Awaits what the owner's next request needs. Resolves with null if it cancels or asks again meanwhile. */
+export async function prepare(owner, needed) {
+  cancel(owner);
+  const turn = turns.get(owner);
+  const value = await needed;
+  return turn === turns.get(owner) ? value : null;
+}
+
+/** Drops the owner's request, whether it is being prepared, is waiting or is part-way. */
 export function cancel(owner) {
+  turns.set(owner, (turns.get(owner) ?? 0) + 1);
   for (const [id, job] of jobs) {
     if (job.owner !== owner) continue;
     jobs.delete(id);

@@ -5,7 +5,7 @@ import { NAME } from "./storage.js";
 const KEPT = ["sheet", "tracker"];
 const keyOf = ({ dataset }) => `${NAME} shown ${dataset.system ?? dataset.screen}`;
 
-/** Keeps a screen's `html`, with its `view` and the `revision` of the saves that it shows. */
+/** Keeps a screen's `html`, with its `view`, the `revision` of the saves that it shows, and if it is `wide`. */
 export function keepShown(screen, drawing) {
   if (!KEPT.includes(screen.dataset.screen)) return;
   const kept = {
