@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from exrules.base.attack import Attack
@@ -105,10 +106,10 @@ def knockdown_odds(raw: Distribution, *, stamina: int, resistance: int, pool: Po
     Fraction(9, 50)
     """
     stands = successes(pool)
-    falls = 0
+    short_of, falls = [0, *accumulate(stands.dense())], 0  # the weight of the rolls below each difficulty
     for amount, weight in raw.weights.items():
         if difficulty := knockdown_difficulty(amount, stamina=stamina, resistance=resistance):
-            falls += weight * sum(ways for rolled, ways in stands.weights.items() if rolled < difficulty)
+            falls += weight * short_of[min(difficulty, len(short_of) - 1)]
     return Fraction(falls, raw.total * stands.total)
 
 
