@@ -18,7 +18,7 @@ from exrules.forms.fields import Dice, Number
 from exrules.forms.links import flag, texts
 from tests.browser.driving import Calculator
 
-RUNS = 3
+RUNS = 5
 # Sets inputs as a form would. Resolves with the milliseconds until their answer is painted.
 SET = """async inputs => {
   const start = performance.now();

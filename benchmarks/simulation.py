@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from io import BytesIO
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -10,6 +11,7 @@ from exrules.systems import FIGHT_SYSTEMS
 from tests.hosting import ROOT
 
 RELEASE = "3d3c32d"
+TURNS = 3
 CIRCLE = [("Jade Heron", "Heroes", 2), ("Iron Ox", "Heroes", 2)]
 
 # Each line-up, and how many fights of it to time.
@@ -52,10 +54,9 @@ def main():
         ZipFile(BytesIO(archive)).extractall(released)
         for title, (line_up, fights) in LINE_UPS.items():
             for system in FIGHT_SYSTEMS:
-                then, now = (
-                    milliseconds(folder, playing=playing, system=system, line_up=line_up, fights=fights)
-                    for folder, playing in ((released, THEN), (ROOT, NOW))
-                )
+                timed = partial(milliseconds, system=system, line_up=line_up, fights=fights)
+                turns = [(timed(released, playing=THEN), timed(ROOT, playing=NOW)) for _ in range(TURNS)]
+                then, now = map(min, zip(*turns, strict=True))
                 print(
                     f"| {title} | {system.title()} | {then:.1f} ms | {now:.1f} ms | {then / now:.1f} |",
                     flush=True,
