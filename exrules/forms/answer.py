@@ -15,7 +15,6 @@ class Answer:
 
     Args:
         blocks: The results, in the order shown. Other cheap blocks may stand among them.
-        exact: Makes the results again for a program, if those in `blocks` are only close enough to read.
         explain: Makes the blocks that follow. It is not called for someone who wants only numbers.
         memo: A line for the page's history, if dice were rolled.
         unused: Inputs that have no bearing on this answer, or a mapping from each to the reason. The page
@@ -26,20 +25,17 @@ class Answer:
     def __init__(
         self,
         *blocks: Block,
-        exact: Callable[[], Iterable[Block]] = tuple,
         explain: Callable[[], Iterable[Block]] = tuple,
         memo: str | None = None,
         unused: Collection[str] = (),
         switched: Switched | None = None,
     ) -> None:
         self.blocks, self.explain, self.memo, self.switched = blocks, explain, memo, switched
-        self.exact = exact
         self.unused = dict(unused) if isinstance(unused, Mapping) else dict.fromkeys(unused, "")
 
     def results(self) -> dict[str, object]:
         """The results by key."""
-        blocks = *self.blocks, *self.exact()
-        return {block.key: block.result() for block in blocks if isinstance(block, Result)}
+        return {block.key: block.result() for block in self.blocks if isinstance(block, Result)}
 
     def summary(self) -> str:
         """The headline figures in one line, for a screen reader."""

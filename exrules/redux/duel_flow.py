@@ -1,13 +1,11 @@
-"""How the weight of a duel moves through its grid, attack by attack, in any kind of number.
+"""How the weight of a duel moves through its grid, attack by attack, in whole numbers or in floats.
 
 Cell (i, j) holds the fights in which A has lost i levels and B has lost j.
 """
 
-from decimal import Decimal
-from math import gcd
 from typing import Generic, NamedTuple, TypeVar
 
-N = TypeVar("N", int, float, Decimal)
+N = TypeVar("N", int, float)
 _Grid = list[list[N]]
 
 
@@ -16,53 +14,6 @@ class Blows(NamedTuple, Generic[N]):
 
     fresh: list[N]
     cascading: list[N]
-
-    @property
-    def misses(self) -> tuple[N, N]:
-        """The weight of no levels, against each defense.
-
-        >>> Blows(fresh=[3, 1], cascading=[2, 2]).misses
-        (3, 2)
-        """
-        return self.fresh[0], self.cascading[0]
-
-
-class Loop(NamedTuple, Generic[N]):
-    """Turns the arrivals in a cell into the rounds that begin there, after A acted last and after B did.
-
-    `a_from_b` over `divisor` is the rounds after A, for each arrival after B. If the fight can stay in the
-    cell for ever, only one round is counted, and the weights in `a_stalls` and `b_stalls` never leave.
-    """
-
-    divisor: N
-    a_from_a: N
-    a_from_b: N
-    b_from_a: N
-    b_from_b: N
-    a_stalls: N
-    b_stalls: N
-
-
-def loop(
-    rolls: int, whole: int, a_leads: int, a_misses: tuple[int, int], b_misses: tuple[int, int]
-) -> Loop[int]:
-    """Solve a cell's two equations. A leads on `a_leads` of the `rolls`, and a round's weights total `whole`.
-
-    A always leads, and each misses half the time. A quarter of the rounds repeat, so each arrival begins 4/3:
-
-    >>> loop(rolls=1, whole=4, a_leads=1, a_misses=(1, 1), b_misses=(1, 1))[:5]
-    (12, 3, 0, 1, 4)
-    """
-    (a_fresh, a_cascading), (b_fresh, b_cascading), b_leads = a_misses, b_misses, rolls - a_leads
-    # The weights of a round with no blood, by who acts last in it and who did in the round before.
-    a_after_a, a_after_b = b_leads * a_fresh * b_fresh, b_leads * a_fresh * b_cascading
-    b_after_a, b_after_b = a_leads * b_fresh * a_cascading, a_leads * b_fresh * a_fresh
-    determinant = (whole - a_after_a) * (whole - b_after_b) - a_after_b * b_after_a
-    if not determinant:
-        return Loop(whole, 1, 0, 0, 1, a_after_a + b_after_a, a_after_b + b_after_b)
-    terms = determinant, whole - b_after_b, a_after_b, b_after_a, whole - a_after_a, 0, 0
-    common = gcd(*terms)  # In lowest terms, every number in the duel is shorter.
-    return Loop(*(term // common for term in terms))
 
 
 class Flow(Generic[N]):
@@ -73,8 +24,7 @@ class Flow(Generic[N]):
 
     def __init__(self, a_leads: N, rolls: N, a_opening: list[N], b_opening: list[N]) -> None:
         self._rolls: N = rolls
-        self._none: N = rolls - rolls
-        grids = [[[self._none] * len(a_opening) for _ in b_opening] for _ in range(4)]
+        grids = [[[0 * rolls] * len(a_opening) for _ in b_opening] for _ in range(4)]
         self.a_second: _Grid[N] = grids[0]
         self.b_second: _Grid[N] = grids[1]
         self.a_last: _Grid[N] = grids[2]
@@ -111,7 +61,7 @@ class Flow(Generic[N]):
         waiting = self.b_second[i][j]
         for lost, weight in enumerate(b.fresh, i):
             self.b_last[lost][j] += waiting * weight
-        self.a_second[i][j] = self.b_second[i][j] = self._none
+        self.a_second[i][j] = self.b_second[i][j] = 0
 
     def wins(self, a_total: N, b_total: N) -> tuple[N, N]:
         """The weight of A's wins and of B's. A second attack that was never made still has its total.
@@ -119,11 +69,9 @@ class Flow(Generic[N]):
         >>> Flow(3, 4, [1, 1], [1, 1]).wins(a_total=2, b_total=10)
         (30, 2)
         """
-        none = self._none
         return (
-            sum((row[-1] for row in self.a_last), none)
-            + b_total * sum((row[-1] for row in self.b_second), none),
-            sum(self.b_last[-1], none) + a_total * sum(self.a_second[-1], none),
+            sum(row[-1] for row in self.a_last) + b_total * sum(row[-1] for row in self.b_second),
+            sum(self.b_last[-1]) + a_total * sum(self.a_second[-1]),
         )
 
 

@@ -15,7 +15,6 @@ from exrules.calculators import calculate, every_calculator, find
 from exrules.characters.samples import SAMPLES
 from exrules.dice.notation import count_dice
 from exrules.errors import BadInput, Refusal
-from exrules.forms.answer import Answer
 from exrules.forms.choices import Choice, Flag
 from exrules.forms.display import jsonable
 from exrules.forms.fields import Number, Numbers
@@ -121,8 +120,9 @@ def test_the_page_marks_each_single_result_with_its_value(calculator):
     answer = calculator.answer(
         calculator.form.example | {n: more[n] for n in more if n in calculator.form.inputs}
     )
-    shown = jsonable(Answer(*answer.blocks).results())
-    single = {key: each for key, each in shown.items() if not isinstance(each, list | dict)}
+    single = {
+        key: each for key, each in jsonable(answer.results()).items() if not isinstance(each, list | dict)
+    }
     marked = dict(re.findall(r'data-result="(\w+)" data-value="([^"]*)"', answer.html()))
     assert {key: unescape(text) for key, text in marked.items()} == {
         key: each if isinstance(each, str) else json.dumps(each) for key, each in single.items()

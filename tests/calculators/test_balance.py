@@ -174,4 +174,4 @@ def test_long_work_reports_its_progress(monkeypatch):
     duel = find("redux-duel")
     *reports, _ = duel.work(duel.values(duel.form.example))
     assert reports == [Progress(done, len(reports)) for done in range(1, len(reports) + 1)]
-    assert len(reports) > 20
+    assert len(reports) > 50

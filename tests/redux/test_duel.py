@@ -1,10 +1,8 @@
 """The exact duel, against a fight played round by round in icepool from the text's own rules."""
 
 import re
-from decimal import Inexact, localcontext
 from fractions import Fraction
 from functools import cache
-from html import escape
 from itertools import islice
 
 import icepool
@@ -12,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exrules.calculators import calculate, find
+from exrules.calculators import find
 from exrules.dice.rollers import TableDice
 from exrules.errors import BadInput
-from exrules.forms.display import decimal, percent
+from exrules.forms.display import percent
 from exrules.redux.duel import Duelist, blow
 from exrules.redux.duel_odds import Duel
 from exrules.redux.rulings import ATTACK_DIFFICULTY, INITIATIVE_AS_PRINTED
@@ -138,56 +136,28 @@ def test_a_duels_blows_follow_a_switched_ruling():
     assert [each.roll(TableDice([5, 0])).successes_left for each in blows] == [5 - 2 - 1, 5 - 2]
 
 
-def assert_close(duel):
-    for close, exact in zip(duel.close_odds(), duel.odds(), strict=True):
-        assert close == exact if exact in (0, None) else abs(close / exact - 1) < 1e-20
-    assert [chance == 1 for chance in duel.close_odds()[:3]] == [chance == 1 for chance in duel.odds()[:3]]
+TOUGH = {"a_stamina": 11, "b_stamina": 11}
 
 
-@settings(max_examples=60)
-@given(fighters, fighters, st.sampled_from([frozenset(), frozenset({INITIATIVE_AS_PRINTED})]))
-def test_close_odds_agree_with_the_exact_ones_to_twenty_figures(a, b, switched):
-    assert_close(Duel(a, b, switched))
-
-
-def test_a_chance_too_small_for_a_float_is_still_a_chance():
-    giant = JADE._replace(dice=260, base_damage=200, extra_levels=10, defense_dice=0, soak=0, initiative=20)
-    duel = Duel(giant, MOOK._replace(dice=4, base_damage=0, defense_dice=0))
-    assert duel.odds().b_wins > 0 == float(duel.odds().b_wins)
-    assert_close(duel)
-
-
-def test_a_fight_that_drags_on_for_ages_keeps_its_figures():
-    duel = Duel(*[MOOK._replace(dice=60, defense_dice=100, base_damage=0, soak=0)] * 2)
-    assert duel.odds().mean_rounds > 10**9
-    assert_close(duel)
-
-
-def test_a_programs_own_decimal_settings_change_nothing():
-    with localcontext(prec=2, traps=[Inexact]):
-        close = Duel(JADE, MOOK).close_odds()
-    assert close == Duel(JADE, MOOK).close_odds()
-
-
-@pytest.mark.parametrize(
-    "inputs", [{}, {"a_dice": 40, "b_dice": 35}, {"b_soak": 90}, {"a_dice": 0, "b_dice": 0}]
-)
-def test_a_reader_sees_the_figures_that_a_program_gets_without_waiting_for_them(inputs, monkeypatch):
+def duel_stages(**inputs):
     duel = find("redux-duel")
-    exact = duel.answer(duel.form.example | inputs).results()
-    monkeypatch.delattr(Duel, "odds")
-    answer = duel.answer(duel.form.example | inputs)
-    rounds = "No end" if exact["mean_rounds"] is None else decimal(exact["mean_rounds"])
-    for words in percent(exact["a_wins"]), percent(exact["b_wins"]), rounds:
-        assert words in answer.text()
-        assert f">{escape(words)}<" in answer.html()
+    values, _ = duel.form.read(duel.form.completed(duel.form.example | inputs))
+    return list(duel.work(values))
 
 
-def test_a_program_gets_the_exact_fractions():
-    twins = {f"{side}_{name}": getattr(JADE, name) for side in "ab" for name in JADE._fields[:7]}
-    found = calculate("redux-duel", **twins)
-    assert found["outcomes"] == {"a": Fraction(1, 2), "b": Fraction(1, 2), "stalemate": 0}
-    assert found["mean_rounds"] == Duel(JADE, JADE).odds().mean_rounds
+@pytest.mark.parametrize("inputs", [{"a_dice": 70, "b_dice": 60}, {"a_dice": 20, "b_dice": 18, **TOUGH}])
+def test_a_slow_duel_first_shows_figures_that_agree_with_the_exact_ones(inputs):
+    first, *_, last = duel_stages(**inputs)
+    close, exact = first.so_far.results(), last.results()
+    assert close == pytest.approx({key: exact[key] for key in ("a_wins", "b_wins", "mean_rounds")}, abs=1e-3)
+
+
+def test_a_quick_duel_shows_no_estimate_and_nor_does_one_that_drags_on():
+    endless = {"a_defense_dice": 60, "b_defense_dice": 60, "a_dice": 20, "b_dice": 20, **TOUGH}
+    for inputs in {}, endless:
+        *waiting, last = duel_stages(**inputs)
+        assert not any(stage.so_far for stage in waiting)
+    assert last.results()["mean_rounds"] > 52
 
 
 def duel_answer(a, b):

@@ -1,4 +1,6 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from itertools import islice
 from typing import Annotated
 
 from exrules.calculators.redux._inputs import beside_a_mook
@@ -16,7 +18,7 @@ from exrules.forms.people import Theirs, Who
 from exrules.forms.plots import Bar, Ranking, Timeline, until_settled
 from exrules.forms.results import Chance, Data, Figure
 from exrules.redux.duel import Duelist
-from exrules.redux.duel_odds import Duel, DuelOdds
+from exrules.redux.duel_odds import Duel
 from exrules.redux.rulings import (
     ATTACK_DIFFICULTY,
     CASCADE_DICE,
@@ -29,6 +31,7 @@ from exrules.rulings import UNSWITCHED, Switched
 _A, _B = "Fighter A", "Fighter B"
 _SWITCHES = Switches(ATTACK_DIFFICULTY, WOUNDED_DEFENSE, THREE_LEVELS_LEFT, INITIATIVE_AS_PRINTED)
 _MOST_ROUNDS_DRAWN = 52
+_NEGLIGIBLE = Fraction(1, 10_000)
 _SLOWER_AND_STRONGER = {
     "dice": 8, "defense_dice": 8, "base_damage": 10, "soak": 7, "essence": 2, "stamina": 4, "initiative": 5
 }  # fmt: skip
@@ -79,27 +82,46 @@ def redux_duel(
     duel = Duel(a.duelist(), b.duelist(), switch)
     unused = beside_a_mook(a.mook, "a_stamina", "a_extra_levels")
     unused |= beside_a_mook(b.mook, "b_stamina", "b_extra_levels")
-    yield from with_progress(duel.work(), duel.steps)
-    close = duel.close_odds()
-
-    def explain() -> Iterator[Block]:
-        if close.stalemate < 1:
-            ended = until_settled(map(sum, duel.rough_wins()), _MOST_ROUNDS_DRAWN, close.stalemate)
-            yield Timeline("Ends", "round", ended, close.stalemate)
-        yield Note("Each round both attack and defend, at +1 difficulty. Both start unhurt. Nobody aborts.")
-        yield Ruled(ATTACK_DIFFICULTY, WOUNDED_DEFENSE, CASCADE_DICE)
-
-    yield Answer(*_results(close), exact=lambda: _results(duel.odds()), explain=explain, unused=unused)
-
-
-def _results(odds: DuelOdds) -> Iterator[Block]:
-    a_wins, b_wins, stalemate, mean_rounds = odds
+    estimate = _estimate(duel, unused) if duel.is_slow else None
+    if estimate:
+        yield Progress(0, duel.steps, estimate)
+    for progress in with_progress(duel.work(), duel.steps):
+        yield progress._replace(so_far=estimate)
+    a_wins, b_wins, stalemate, mean_rounds = duel.odds()
 
     def shares() -> Ranking:
         bars = [Bar("A wins", a_wins), Bar("B wins", b_wins), Bar("Neither can wound the other", stalemate)]
         return Ranking("How it ends", bars if stalemate else bars[:2], chances=True)
 
-    yield Chance("a_wins", "A wins", a_wins)
-    yield Chance("b_wins", "B wins", b_wins)
-    yield Figure("mean_rounds", "Average rounds", mean_rounds, shown="No end" if stalemate else None)
-    yield Data("outcomes", {"a": a_wins, "b": b_wins, "stalemate": stalemate}, shares)
+    def explain() -> Iterator[Block]:
+        if stalemate < 1:
+            ended = until_settled(map(sum, duel.rough_wins()), _MOST_ROUNDS_DRAWN, stalemate)
+            yield Timeline("Ends", "round", ended, stalemate)
+        yield Note("Each round both attack and defend, at +1 difficulty. Both start unhurt. Nobody aborts.")
+        yield Ruled(ATTACK_DIFFICULTY, WOUNDED_DEFENSE, CASCADE_DICE)
+
+    yield Answer(
+        Chance("a_wins", "A wins", a_wins),
+        Chance("b_wins", "B wins", b_wins),
+        Figure("mean_rounds", "Average rounds", mean_rounds, shown="No end" if stalemate else None),
+        Data("outcomes", {"a": a_wins, "b": b_wins, "stalemate": stalemate}, shares),
+        explain=explain,
+        unused=unused,
+    )
+
+
+def _estimate(duel: Duel, unused: Collection[str]) -> Answer | None:
+    """Figures to read while the exact ones are worked out. A fight that drags on has none."""
+    rounds = 1.0
+    for a_wins, b_wins in islice(duel.rough_wins(), _MOST_ROUNDS_DRAWN):
+        if a_wins + b_wins > 1 - _NEGLIGIBLE:
+            share = min(max(Fraction(a_wins), _NEGLIGIBLE), 1 - _NEGLIGIBLE)  # It cannot vouch for certainty.
+            return Answer(
+                Chance("a_wins", "A wins", share),
+                Chance("b_wins", "B wins", 1 - share),
+                Figure("mean_rounds", "Average rounds", Fraction(rounds)),
+                Note("These figures are close, but not yet exact."),
+                unused=unused,
+            )
+        rounds += 1 - a_wins - b_wins
+    return None
