@@ -8,12 +8,11 @@ rounds after A acted last, and one for those after B did. The cells are solved i
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import chain, product
+from itertools import chain, product, repeat
 from math import gcd, lcm, log10, prod
 from typing import NamedTuple
 
 from exrules.base.takedown import spread_out
-from exrules.dice.distribution import Distribution
 from exrules.dice.pool import DAMAGE, Pool
 from exrules.dice.procedure import RollDamage, solve
 from exrules.errors import BadInput
@@ -49,7 +48,7 @@ class _Side:
         meetings = {self._opening, *self._later}
         self.attacks = {key: blow(attacker, key[0], target, key[1], switched) for key in meetings}
         self._theirs = theirs
-        self._dealt: dict[object, Distribution] = {}
+        self.blows: list[list[Blows[int]]] = []  # once solved: by own levels lost, then the target's
 
     def digits(self) -> float:
         """About how long `total` will be. The opening attack is the largest."""
@@ -59,10 +58,13 @@ class _Side:
         return log10(sizes.total) + Pool(max(sizes.weights), DAMAGE).size * log10(5)
 
     def solve(self) -> Iterator[None]:
-        """Solve each different attack that is not yet solved, pausing after each."""
-        levels, dealt = len(self._theirs), self._dealt
+        """Solve each different attack and pause after it. A second call only pauses."""
+        if self.blows:
+            yield from repeat(None, len(self.attacks))
+            return
+        levels, dealt = len(self._theirs), {}
         for key, attack in self.attacks.items():
-            dealt[key] = dealt.get(key) or attack.odds(enough=levels).levels
+            dealt[key] = attack.odds(enough=levels).levels
             yield
         self.total = lcm(*[dealt[key].total for key in self._later])
         rows = {key: spread_out(dealt[key], self.total, levels) for key in self._later}
@@ -77,7 +79,7 @@ class _Side:
             wound: [Blows(row(wound, n, Guard.FRESH), row(wound, n, Guard.CASCADING)) for n in range(levels)]
             for wound in set(self.wounds)
         }
-        self.blows = [by_wound[wound] for wound in self.wounds]  # by own levels lost, then the target's
+        self.blows = [by_wound[wound] for wound in self.wounds]
 
 
 class Duel:
