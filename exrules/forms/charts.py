@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exrules.dice.distribution import Distribution
 from exrules.forms.blocks import Note, Section, Table
-from exrules.forms.display import percent
+from exrules.forms.display import percent, uncertain
 from exrules.forms.html import Html, tag
 from exrules.forms.results import Result
 
@@ -98,7 +98,7 @@ def column_chart(title: str, bars: Sequence[tuple[int, float]], good: int = 1) -
 
 def _share(weight: int, total: int) -> float:
     """A chance as a float that is 0 or 1 only if the chance is."""
-    return weight / total if weight in (0, total) else min(max(weight / total, 1e-9), 1 - 1e-9)
+    return weight / total if weight in (0, total) else uncertain(weight / total)
 
 
 def whole_percent(chance: Fraction | float) -> str:

@@ -20,6 +20,15 @@ def percent(chance: Fraction | float) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded)
 
 
+def uncertain(chance: float) -> float:
+    """A rough chance, kept off 0 and 1, since a float cannot vouch for either.
+
+    >>> [percent(uncertain(chance)) for chance in (0.0, 0.3, 1.0)]
+    ['<0.1%', '30.0%', '>99.9%']
+    """
+    return min(max(chance, 1e-9), 1 - 1e-9)
+
+
 def decimal(average: Fraction | float) -> str:
     """An average, to as many places as are worth reading.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from exrules.forms.blocks import Block, Note, Section, Table
 from exrules.forms.charts import column_chart, whole_percent
-from exrules.forms.display import decimal, percent
+from exrules.forms.display import decimal, percent, uncertain
 from exrules.forms.html import Html, tag
 from exrules.phrases import counted
 
@@ -59,12 +59,12 @@ class Timeline(Block):
 
     def _table(self) -> Table:
         pairs = zip(self.just_then, self.by_then, strict=True)
-        rows = [(n, percent(max(just, 1e-9)), percent(max(by, 1e-9))) for (n, just), (_, by) in pairs]
+        rows = [(n, percent(uncertain(just)), percent(uncertain(by))) for (n, just), (_, by) in pairs]
         return Table((self.step.capitalize(), f"{self.event} then", f"{self.event} by then"), rows)
 
     def _rest(self) -> Note:
         last, chance = self.by_then[-1]
-        longer = percent(1 - max(chance, 1e-9))
+        longer = percent(1 - uncertain(chance))
         words = f"The chance that it takes more than {counted(last, self.step)} is {longer}."
         if self.never:
             words += f" That includes the {percent(self.never)} chance that it never {self.event.lower()}."

@@ -12,7 +12,7 @@ from exrules.calculators.shared.takedowns import TakedownAnswer, attacks_figure
 from exrules.forms.answer import Answer, Progress
 from exrules.forms.blocks import Block, Note, Row, Table
 from exrules.forms.calculator import Calculator
-from exrules.forms.display import decimal, percent
+from exrules.forms.display import decimal, percent, uncertain
 from exrules.forms.fields import Field, Number
 from exrules.forms.form import Form, Input, is_blank
 from exrules.forms.people import Theirs, Who
@@ -145,7 +145,7 @@ def _compared(answers: dict[str, TakedownAnswer], changes: str) -> Answer:
     def explain() -> Iterator[Block]:
         count = max(2, *(len(until_settled(each.rough_falls(), _MOST_DRAWN)) for each in takedowns.values()))
         lines = {
-            side: [min(max(chance, 1e-9), 1 - 1e-9) for chance in islice(each.rough_falls(), count)]
+            side: [uncertain(chance) for chance in islice(each.rough_falls(), count)]
             for side, each in takedowns.items()
         }
         yield Row(Curves("The chance that the target is down", "Attacks", range(1, count + 1), lines))
