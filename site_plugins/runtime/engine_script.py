@@ -22,13 +22,31 @@ LINKS = re.compile(r"Object\.entries\(GOT\)\)\{if\(entry\.value==-1")
 # A plain `eval` could name anything, so nothing would count as unused.
 EVAL = re.compile(r'(?<![.\w"])eval\(')
 
+IMPORT = "API._pyodide._base.pyimport_impl"
+SHORTCUTS = {
+    # A start runs these as Python source. The browser would compile all of Python's compiler for them.
+    'API.rawRun("import _pyodide_core")': (
+        '[!_PyImport_ImportModule(stringToNewUTF8("_pyodide_core")),"It raised an error."]'
+    ),
+    'API._pyodide._base.eval_code("{}")': f'{IMPORT}("builtins").dict()',
+    'API.runPythonInternal("import importlib; importlib")': f'{IMPORT}("importlib")',
+    'API.runPythonInternal("import __main__; __main__.__dict__")': f'{IMPORT}("__main__").__dict__',
+    'API.runPythonInternal("import builtins; builtins.__dict__")': f'{IMPORT}("builtins").__dict__',
+    # It lists every export, and every function in the table, for an extension to find.
+    "updateGOT(origExports);": "",
+    "updateTableMap(0,wasmTable.length)": "",
+}
+
 
 def trimmed_script(script: str, callers: str, imports: Collection[str]) -> str:
     """`callers` is the text of the scripts that use this one. `imports` is what the WebAssembly asks for."""
-    if not all(each.search(script) for each in (BODY, DECLARED, FILLED, OFFERED, SIGNED, PUBLIC, LINKS)):
+    patterns = BODY, DECLARED, FILLED, OFFERED, SIGNED, PUBLIC, LINKS
+    if not all(each.search(script) for each in patterns) or not all(each in script for each in SHORTCUTS):
         raise ValueError(
             "Pyodide's script has changed. See 'Upgrading Pyodide' in docs/maintainers/runtime.md."
         )
+    for long_way, shortcut in SHORTCUTS.items():
+        script = script.replace(long_way, shortcut)
     body = _less_unused_exports(BODY.findall(script)[0], callers)
     body = _offering_only({name for name in imports if not name.startswith(WEBGL)}, body, callers)
     body = LINKS.sub(rf'\g<0>&&!symName.startsWith("{WEBGL}")', EVAL.sub("(0,eval)(", body))
