@@ -22,7 +22,7 @@ from benchmarks.page import page_process
 from exrules.systems import FIGHT_SYSTEMS
 from site_plugins.runtime.bytecode import PYODIDE
 from tests.browser.chromium import QUIET, on_path
-from tests.browser.snapshots import wait_for_snapshot
+from tests.browser.snapshots import DROP, wait_for_snapshot
 from tests.browser.tracker import Screen
 
 FIRST_VISITS, RETURNS = 5, 9
@@ -44,7 +44,6 @@ WATCH = """{
   watch(".ex-decision, .ex-character").then((found) => (window.readable = when(found)));
   if (FIRST) watch("ex-fight:defined .ex-main").then((button) => button.click());
 }"""
-DROP_SNAPSHOT = "caches.delete(`exrules ${new URL('../assets/runtime/', location).pathname}`)"
 SITE = "site/"  # so that the stock page is outside its service worker's reach
 STOCK = ("../stock/", '[data-mean="5"]')
 
@@ -180,8 +179,7 @@ def peak_memory(playwright, host, folder):
         page.goto(address)
         page.wait_for_selector(live)
         status = Path(f"/proc/{page_process(profile.browser).pid}/status").read_text()
-        page.goto("credits/")
-        page.evaluate(DROP_SNAPSHOT)
+        page.evaluate(DROP, wait_for_snapshot(page))
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
 
 

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 import { take } from "../../docs/assets/js/python/snapshot.js";
+import { packed } from "../../docs/assets/js/python/snapshot-file.js";
 
 const [indexURL, folder, address] = process.argv.slice(2);
 
@@ -18,7 +19,8 @@ function rehearse(pyodide) {
 try {
   const lockFileURL = fileURLToPath(new URL("../../node_modules/pyodide/pyodide-lock.json", import.meta.url));
   const options = { indexURL, lockFileURL, stdLibURL: `${folder}/library.zip` };
-  const parts = await take(loadPyodide, options, rehearse, address);
+  const [header, memory] = await take(loadPyodide, options, rehearse);
+  const parts = packed(address, header, memory, readFileSync(`${indexURL}/pyodide.asm.wasm`));
   writeFileSync(`${folder}/snapshot.bin`, gzipSync(Buffer.concat(parts)));
 } catch (error) {
   console.error(error.message); // uncaught, Node would print all of Pyodide's minified source

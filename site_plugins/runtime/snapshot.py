@@ -13,7 +13,13 @@ from site_plugins.runtime.library import REHEARSAL
 from site_plugins.runtime.package import SEPARATE
 
 NAME = "snapshot.bin"
-MAKERS = (Path(__file__), HERE / "snapshot.mjs", REHEARSAL, SNAPSHOT_JS)
+MAKERS = (
+    Path(__file__),
+    HERE / "snapshot.mjs",
+    REHEARSAL,
+    SNAPSHOT_JS,
+    SNAPSHOT_JS.with_stem("snapshot-file"),
+)
 HELD = ("dependencies", *(name for name in SEPARATE if name != "seldom"))
 
 

@@ -4,8 +4,6 @@ import time
 
 import pytest
 
-from tests.browser.snapshots import IN_A_NEW_PYTHON, IS_RESTORED, KEPT
-
 PATIENCE = 120  # seconds
 DECISION = "ex-fight[aria-busy=false] .ex-decision h2"
 AIM = """(css) => {
@@ -78,19 +76,6 @@ def test_a_fight_starts_and_outlasts_a_reload(player):
     decision = player.text(DECISION)
     player.browser.refresh()
     assert player.text(DECISION) == decision != ""
-
-
-def test_python_starts_from_its_snapshot_and_a_fight_goes_on(player):
-    player.open("fights/crunch/")
-    player.find("ex-fight[aria-busy=false]")
-    deadline = time.monotonic() + PATIENCE
-    while not player.run(KEPT):
-        assert time.monotonic() < deadline, "No snapshot was kept."
-        time.sleep(0.2)
-    assert player.run(IN_A_NEW_PYTHON, player.root, IS_RESTORED) is True
-    player.browser.refresh()
-    player.press("ex-fight[aria-busy=false] .ex-main")
-    assert player.text(DECISION)
 
 
 def test_search_finds_a_rule_and_a_term_opens_and_closes_its_definition(player):

@@ -2,29 +2,39 @@
 
 import time
 
-# Each kept snapshot's address and status. One that is dropped while this looks has no status.
+FOLDER = "(await (await navigator.storage.getDirectory()).values().next()).value"
+# Each kept snapshot's address and state. One that is being written or dropped is not yet whole.
 KEPT = """async () => {
-  const name = (await caches.keys()).find((name) => name.startsWith("exrules "));
-  const cache = name && (await caches.open(name));
-  const requests = cache ? await cache.keys() : [];
-  return Promise.all(requests.map(async (request) => [request.url, (await cache.match(request))?.status]));
-}"""
+  const state = async (entry) => {
+    if (entry.kind === "directory") return "given up";
+    const file = await entry.getFile();
+    const [{ blocks, wasmSize }] = JSON.parse(await file.slice(0, 2 ** 18).text());
+    return file.size === (blocks.length + 1) * 2 ** 18 + wasmSize ? "whole" : "partial";
+  };
+  const found = [];
+  for await (const entry of FOLDER?.values() ?? []) {
+    found.push([decodeURIComponent(entry.name), await state(entry).catch(() => "partial")]);
+  }
+  return found;
+}""".replace("FOLDER", FOLDER)
+DROP = f"async (address) => {FOLDER}.removeEntry(encodeURIComponent(address))"
 PATIENCE = 60  # seconds
 
 
-def wait_for_snapshot(page, status=200):
+def wait_for_snapshot(page, state="whole"):
     """Waits until the device keeps this page's snapshot and no other, and returns its address."""
     wanted = page.evaluate("JSON.parse(document.querySelector('[name=python-runtime]').content).snapshot")
     deadline = time.monotonic() + PATIENCE
-    while [(url.endswith(wanted), found) for url, found in page.evaluate(KEPT)] != [(True, status)]:
+    while page.evaluate(KEPT) != [[wanted, state]]:
         assert time.monotonic() < deadline, page.evaluate(KEPT)
         page.wait_for_timeout(100)
-    return page.evaluate(KEPT)[0][0]
+    return wanted
 
 
-# Starts a Python as the page would, and gives the value of some code.
-IN_A_NEW_PYTHON = """(root, code) => new Promise((resolve) => {
+# Starts a Python as the page would, after any JavaScript, and gives the value of some code.
+IN_A_NEW_PYTHON = """(root, code, first = "") => new Promise((resolve) => {
   const script = `import { boot } from "${root}assets/js/boot.js";
+    ${first}
     boot(JSON.parse(self.name))
       .then((pyodide) => pyodide.runPython(${JSON.stringify(code)}))
       .then(postMessage, (error) => postMessage(String(error)));`;

@@ -8,6 +8,7 @@ from tests.browser import mishaps, webkit
 from tests.browser.driving import UNTIL_LINKS_ARE_INSTANT
 from tests.browser.smoke import *  # noqa: F403
 from tests.browser.smoke import DECISION, Player
+from tests.browser.snapshots import IN_A_NEW_PYTHON, IS_RESTORED
 
 AT_REST = "ex-fight[aria-busy=false]"
 
@@ -80,3 +81,30 @@ def test_a_calculator_answers_after_120_key_presses_in_10_seconds(player):
     assert player.run("""() => new Promise((done) => {
       setInterval(() => location.search.includes("dice=14") && done(true), 100);
     })""")
+
+
+# WebKitGTK lacks Safari's private file system. The site keeps its snapshot in this stand-in.
+KEEP_IN_MEMORY = """
+const bytes = new Uint8Array(60e6);
+let size = 0;
+const file = {
+  read: (into, { at }) => into.set(bytes.subarray(at, at + into.length)),
+  write: (chunk, { at }) => (bytes.set(chunk, at), (size = at + chunk.length)),
+  getSize: () => size,
+  close() {},
+};
+const handle = { createSyncAccessHandle: () => file };
+const folder = { keys: () => [], getDirectoryHandle: () => folder, getFileHandle: () => handle };
+Object.defineProperty(navigator, "storage", { value: { getDirectory: () => folder } });
+await (await import("ROOT/assets/js/snapshot-cache.js")).keep(JSON.parse(self.name));
+"""
+
+
+def test_python_can_be_restored_from_its_snapshot_and_answer(player):
+    player.open("credits/")
+    keep = KEEP_IN_MEMORY.replace("ROOT/", player.root)
+    odds = (
+        "from exrules.calculators import calculate; str(calculate('odds', dice=2, difficulty=1)['success'])"
+    )
+    code = f"{IS_RESTORED.replace('; ', '; assert ')}; {odds}"
+    assert player.run(IN_A_NEW_PYTHON, player.root, code, keep) == "16/25"  # 1 - 0.6 ** 2

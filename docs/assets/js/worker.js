@@ -32,7 +32,7 @@ async function answer(id, request, file) {
 }
 
 self.onmessage = async ({ data: { id, request, file, keepSnapshot } }) => {
-  if (keepSnapshot) return manifest.snapshot && keep(manifest.snapshot);
+  if (keepSnapshot) return keep(manifest);
   if (request === undefined) return wanted.delete(id);
   wanted.add(id);
   try {

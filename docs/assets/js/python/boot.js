@@ -1,39 +1,15 @@
 // Starts Pyodide with the package installed. For workers only.
-import { Damaged, restoring } from "./snapshot.js";
+import { archive, download, downloadNow, urlOf, usualFetch, wasmOf } from "./downloads.js";
+import { restoring } from "./snapshot.js";
 import * as snapshots from "./snapshot-cache.js";
+import { Damaged, Snapshot } from "./snapshot-file.js";
 
-const urlOf = (address) => new URL(`../runtime/${address}`, import.meta.url).href;
 const pathOf = (address) => `/lib/${address.replace("/", "-")}`;
-const usualFetch = fetch;
-
-async function download(address) {
-  const response = await usualFetch(urlOf(address));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  return response;
-}
-
-// An archive named .bin is gzipped whole, which makes it smaller and lets the browser inflate it.
-async function archive(address) {
-  const { body } = await download(address);
-  const inflated = address.endsWith(".bin") ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  return new Uint8Array(await new Response(inflated).arrayBuffer());
-}
-
-// Python's `import` cannot wait for a promise, so this download blocks the worker.
-function downloadNow(address) {
-  const request = new XMLHttpRequest();
-  request.open("GET", urlOf(address), false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${request.responseURL} answered ${request.status}`);
-  return new Uint8Array(request.response);
-}
 
 /** Pyodide's own files. No download waits for another. */
 class Engine {
   constructor(manifest) {
     this.folder = urlOf(manifest.engine);
-    this.compiled = WebAssembly.compileStreaming(download(`${manifest.engine}pyodide.asm.wasm`));
     this.loader = import(`${this.folder}pyodide.mjs`);
     this.emscripten = import(`${this.folder}pyodide.asm.mjs`);
     this.index = download(manifest.index).then((response) => response.json());
@@ -41,7 +17,7 @@ class Engine {
 
   // Left to itself, Pyodide compiles its WebAssembly only once its JavaScript has run, and inflates each
   // library module in Python. So its requests for both are met with work that the browser has already begun.
-  async load(library, options = {}) {
+  async load(compiled, library, options = {}) {
     const stdLibURL = `${this.folder}library`;
     self.fetch = async (address, more) => {
       if (`${address}` === `${this.folder}pyodide.asm.wasm`) return new Response();
@@ -49,7 +25,7 @@ class Engine {
     };
     const instantiated = new Promise((resolve) => {
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const attempt = this.compiled.then(async (module) => ({
+        const attempt = compiled.then(async (module) => ({
           module,
           instance: await WebAssembly.instantiate(module, imports),
         }));
@@ -62,15 +38,17 @@ class Engine {
       loadPyodide({ indexURL: this.folder, stdLibURL, lockFileContents, ...options }),
     );
     // Pyodide would only log the failure of any of the others, and wait for ever.
-    const [pyodide] = await Promise.all([loaded, library, instantiated, this.compiled, this.emscripten]);
+    const [pyodide] = await Promise.all([loaded, library, instantiated, compiled, this.emscripten]);
     return pyodide;
   }
 }
 
-async function afresh(engine, { library, wheel, first = [] }) {
+async function afresh(engine, manifest) {
+  const { library, wheel, first = [] } = manifest;
+  const compiled = WebAssembly.compileStreaming(download(wasmOf(manifest)));
   const [pyodide, archives] = await Promise.all([
     // attrs puts hashes in the code that it writes, which must match what the build compiled ahead.
-    engine.load(archive(library), { env: { PYTHONHASHSEED: "0" } }),
+    engine.load(compiled, archive(library), { env: { PYTHONHASHSEED: "0" } }),
     Promise.all([wheel, ...first].map(async (address) => [pathOf(address), await archive(address)])),
   ]);
   for (const [path, content] of archives) pyodide.FS.writeFile(path, content);
@@ -80,17 +58,18 @@ async function afresh(engine, { library, wheel, first = [] }) {
 }
 
 async function soonest(engine, manifest) {
-  const { snapshot } = manifest;
-  const stream = snapshot && (await snapshots.kept(snapshot));
-  if (!stream) return afresh(engine, manifest);
+  const open = await snapshots.kept(manifest);
+  if (!open) return afresh(engine, manifest);
   try {
-    const pyodide = await engine.load("", restoring(stream, snapshot, engine.emscripten));
+    const snapshot = await Snapshot.read(open, manifest.snapshot);
+    const pyodide = await engine.load(snapshot.compiled, "", restoring(snapshot, engine.emscripten));
     pyodide.pyimport("asleep").wake();
     return pyodide;
   } catch (error) {
     const pyodide = await afresh(engine, manifest);
     console.warn(error); // Since that worked, the fault was the snapshot's.
-    await (error instanceof Damaged ? snapshots.drop : snapshots.giveUpOn)(snapshot);
+    if (error instanceof Damaged) await snapshots.drop(manifest);
+    else if (!(error instanceof DOMException)) await snapshots.giveUpOn(manifest); // not merely in use
     return pyodide;
   }
 }
