@@ -10,10 +10,11 @@ let timer;
 /** The query string, as it is about to be. */
 export const search = () => (waiting?.path === location.pathname ? waiting.search : location.search);
 
-export function setSearch(params) {
+/** A change keeps the browser busy for a moment, so one that `canWait` leaves the way clear for an answer. */
+export function setSearch(params, { canWait = false } = {}) {
   waiting = { path: location.pathname, search: `${params}` };
   recent = recent.filter((time) => performance.now() - time < WINDOW);
-  if (recent.length < AT_ONCE) flush();
+  if (!canWait && recent.length < AT_ONCE) flush();
   else timer ??= setTimeout(flush, WAIT);
 }
 

@@ -102,7 +102,7 @@ class Calculator extends HTMLElement {
     this.edited.delete(field);
     this.edited.add(field);
     [this.change, this.lastTap] = [{ field }, null];
-    this.writeLink();
+    this.writeLink({ canWait: true });
     this.update();
   }
 
@@ -112,7 +112,7 @@ class Calculator extends HTMLElement {
       this.keep(name, texts);
       fill(this.form, name, texts);
     }
-    this.writeLink();
+    this.writeLink({ canWait: true });
     this.update();
   }
 
@@ -125,11 +125,11 @@ class Calculator extends HTMLElement {
     return this.dataset.people?.split(" ") ?? [];
   }
 
-  writeLink() {
+  writeLink(haste) {
     if (location.pathname !== this.page) return;
     const others = [...new URLSearchParams(search())].filter(([name]) => !this.owns(name));
     const ours = [...this.inputs].map(([name, text]) => [this.scope + name, text]);
-    setSearch(new URLSearchParams([...others, ...ours]));
+    setSearch(new URLSearchParams([...others, ...ours]), haste);
     [this.linked, this.written] = [true, `${this.inputs}`];
     const ownPage = this.querySelector("[data-own-page]");
     if (ownPage) ownPage.search = this.inputs;
