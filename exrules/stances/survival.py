@@ -8,6 +8,7 @@ from operator import le
 from typing import NamedTuple
 
 from exrules.base.attack import AttackOdds
+from exrules.base.payoffs import average, hits
 from exrules.errors import Illegal
 from exrules.rulings import UNSWITCHED, Switched
 from exrules.stances.charms.activation import effect_of, price, type_fault
@@ -30,6 +31,8 @@ class Option(NamedTuple):
     """One legal answer, what it costs, and what comes of it.
 
     Attributes:
+        hit: The chance that the attack hits.
+        levels: The health levels that the attack deals, on average.
         if_hit: The price of its charms that wait for a hit.
         combo: The combo that must be started first, if any.
     """
@@ -37,7 +40,8 @@ class Option(NamedTuple):
     answer: Answer
     cost: Cost
     exchange: Exchange
-    odds: AttackOdds
+    hit: Fraction
+    levels: Fraction
     if_hit: Cost = FREE
     combo: Combo | None = None
 
@@ -45,11 +49,23 @@ class Option(NamedTuple):
     def harm(self) -> Fraction:
         """The health levels to expect, counting any that the answer itself costs.
 
-        >>> from exrules.dice.distribution import Distribution
-        >>> Option(Answer(), Cost(health=1), None, AttackOdds(Fraction(1), Distribution.certain(2))).harm
+        >>> Option(Answer(), Cost(health=1), None, hit=Fraction(1), levels=Fraction(2)).harm
         Fraction(3, 1)
         """
-        return self.odds.levels.mean() + self.cost.health + self.odds.hit * self.if_hit.health
+        return self.levels + self.cost.health + self.hit * self.if_hit.health
+
+    @property
+    def odds(self) -> AttackOdds:
+        """The chance of each number of levels. That is far more work than their average.
+
+        >>> from exrules.stances.fighter import ready
+        >>> from exrules.stances.samples import SOLDIER
+        >>> from exrules.stances.words import Phase
+        >>> jab = Strike(type=Stance.QUICK, pool=(("Dice", 1),))
+        >>> options(jab, ready(SOLDIER, Stance.STRONG, Phase.DEFENSE, speed=0))[0].odds.hit
+        Fraction(2, 5)
+        """
+        return self.exchange.attack.odds()
 
 
 def _prices(cost: Cost, if_hit: Cost) -> tuple[int, ...]:
@@ -66,7 +82,7 @@ class _Trials:
 
     def __init__(self, strike: Strike, defender: Fighter, switched: Switched) -> None:
         self.blow, self.defender, self.switched = Blow(strike, strike), defender, switched
-        self.solved: dict[object, tuple[AttackOdds, bool]] = {}
+        self.solved: dict[object, tuple[Fraction, Fraction]] = {}
         self.safe: list[tuple[int, ...]] = []  # the prices of the answers that let no harm through
 
     def starts(self, fighter: Fighter, combo: Combo | None = None) -> Iterator[Start[Option]]:
@@ -121,13 +137,12 @@ class _Trials:
             return Tried(None, go_on=False)
         figures = (met.dice, met.defense.dv, met.defense.verdict, met.soak, met.hardness)
         if (key := (figures, len(met.attack.to_wound))) not in self.solved:
-            odds = met.attack.odds()
-            self.solved[key] = odds, not odds.levels.mean()
-        odds, harmless = self.solved[key]
-        if harmless:
+            self.solved[key] = average(hits(met.attack)), average(met.attack)
+        hit, levels = self.solved[key]
+        if not levels:
             self.safe.append(_prices(cost, late))
         spent_in_vain = bool(added) and added[-1] in perfects
-        return Tried(Option(answer, cost, met, odds, late, combo), not (harmless or spent_in_vain))
+        return Tried(Option(answer, cost, met, hit, levels, late, combo), levels > 0 and not spent_in_vain)
 
     def paid(self, fighter: Fighter, stance: Stance | None, uses: Uses) -> tuple[Answer, Fighter, Fighter]:
         """An answer and its payment. Speed stands in for as few motes as it can."""
@@ -163,7 +178,7 @@ def answers_to(strike: Strike, defender: Fighter, switched: Switched = UNSWITCHE
 def _rank(option: Option) -> tuple[Fraction | int, ...]:
     whole = option.cost + option.if_hit
     cheapness = whole.willpower, whole.speed, whole.motes, option.cost.motes, len(option.answer.uses)
-    return option.harm, option.odds.hit, *cheapness
+    return option.harm, option.hit, *cheapness
 
 
 def worth_listing(tried: Iterable[Option | None]) -> list[Option]:

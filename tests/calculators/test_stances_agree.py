@@ -179,7 +179,8 @@ def test_the_tracker_accepts_every_advised_answer_at_its_odds(seed):
     strike = table.declared(table.plain).blows[0].strike
     for option in options(strike, table.target, table.switched):
         if not any(use.charm.step == 7 for use in option.answer.uses):
-            assert table.met(table.plain, answer=option.answer).attack.odds() == option.odds
+            odds = table.met(table.plain, answer=option.answer).attack.odds()
+            assert (odds, odds.hit, odds.levels.mean()) == (option.odds, option.hit, option.levels)
     given = {
         "attack": "quick",
         "dice": 12,

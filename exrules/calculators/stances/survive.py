@@ -194,7 +194,7 @@ def _facts(option: Option, stance: Stance) -> dict[str, object]:
         "answer": _worded(option, stance),
         "price": vars(option.cost),
         "price_if_hit": vars(option.if_hit),
-        "hit": option.odds.hit,
+        "hit": option.hit,
         "mean_levels": option.harm,
     }
 
@@ -207,7 +207,7 @@ def _ranking(found: Sequence[Option], stance: Stance) -> Block:
         later = f", and {option.if_hit} if it hits" if option.if_hit != FREE else ""
         return (
             f"{str(option.cost).capitalize()}{later}. "
-            f"{met.get(defense.verdict, dv)}. The attack hits {percent(option.odds.hit)}."
+            f"{met.get(defense.verdict, dv)}. The attack hits {percent(option.hit)}."
         ).replace("willpower", "Willpower")
 
     bars = (Bar(_worded(option, stance), option.harm, detail(option)) for option in found)
