@@ -19,15 +19,17 @@ from exrules.forms.links import flag, texts
 from tests.browser.driving import Calculator
 
 RUNS = 5
-# Sets inputs as a form would. Resolves with the milliseconds until their answer is painted.
-SET = """async inputs => {
+ESTIMATING = ("redux-duel", "simulate")
+# Sets inputs as a form would. Resolves with the milliseconds until their answer, or an estimate, is painted.
+SET = """async ([inputs, orEstimate]) => {
   const start = performance.now();
   const calculator = document.querySelector("ex-calculator");
   calculator.set(inputs);
   await new Promise((resolve) => {
-    const done = () => calculator.ariaBusy === "false" && resolve(watcher.disconnect());
+    const hasEstimate = () => orEstimate && calculator.answer.matches(".ex-partial");
+    const done = () => (calculator.ariaBusy === "false" || hasEstimate()) && resolve(watcher.disconnect());
     const watcher = new MutationObserver(done);
-    watcher.observe(calculator, { attributes: true });
+    watcher.observe(calculator, { attributes: true, subtree: orEstimate });
   });
   await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
   return performance.now() - start;
@@ -72,8 +74,14 @@ def in_shell(calculator, inputs):
     return milliseconds([calculator.name, *words])
 
 
-def in_page(page, inputs):
-    return page.evaluate(SET, {flag(name): texts(value) for name, value in inputs.items()})
+def in_page(page, inputs, *, or_estimate=False):
+    return page.evaluate(SET, [{flag(name): texts(value) for name, value in inputs.items()}, or_estimate])
+
+
+def first_figures(page, calculator, inputs):
+    taken = in_page(page, inputs, or_estimate=True)
+    Calculator(page, calculator.name).answered()
+    return taken
 
 
 def timed(page, calculator, runs):
@@ -94,9 +102,18 @@ def main() -> None:
     with browsing() as (browser, url), phone(browser, url) as page:
         for calculator in every_calculator():
             page.goto(f"calculators/{calculator.name}/")
-            page.evaluate(SET, {})  # The page does as much by itself, unseen.
+            in_page(page, {})  # The page does as much by itself, unseen.
             Calculator(page, calculator.name).answered()
             first = in_page(page, varied(calculator, random, 1))
             sizes = ([varied(calculator, random, scale) for _ in range(RUNS)] for scale in (1, 10))
             cells = [f"{first:.0f}", *(cell for runs in sizes for cell in timed(page, calculator, runs))]
             print(f"| `{calculator.name}` | {' | '.join(cells)} |", flush=True)
+            if calculator.name in ESTIMATING:
+                usual, large = (
+                    median(
+                        first_figures(page, calculator, varied(calculator, random, scale))
+                        for _ in range(RUNS)
+                    )
+                    for scale in (1, 10)
+                )
+                print(f"| Its first figures | | | | {usual:.0f} | | | {large:.0f} |", flush=True)

@@ -25,7 +25,7 @@ from tests.browser.chromium import QUIET, on_path
 from tests.browser.snapshots import DROP, wait_for_snapshot
 from tests.browser.tracker import Screen
 
-FIRST_VISITS, RETURNS = 5, 9
+FIRST_VISITS, RETURNS = 9, 9
 SLOW_LINK = 10_000_000  # bits a second
 STOCK_PAGE = b"""<!doctype html><body><script>
 new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => (document.body.dataset.mean = data);
