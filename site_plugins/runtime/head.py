@@ -1,24 +1,18 @@
-"""What goes in a page so that it finds Python, starts it early and keeps out of its way."""
+"""What goes in a page's head, so that it finds Python and starts it early."""
 
 import json
 import re
-from functools import cache
 from html import escape
 
 from exrules.systems import FIGHT_SYSTEMS
 from site_plugins.runtime.cache import HERE
 from site_plugins.runtime.files import Runtime
 
-THEME = re.compile(r'<script src="([^"]*/bundle\.\w+\.min\.js)"></script>')
+EARLY = "".join(
+    line.strip() for line in re.sub(r"// .*", "", (HERE / "early.js").read_text("utf-8")).splitlines()
+)
 SYSTEM_OF = {system.removesuffix("s"): system for system in FIGHT_SYSTEMS}
 """A calculator's system, by the first word of its name."""
-
-
-@cache
-def inline(name: str) -> str:
-    """A script as it can stand inside a page, without its comments."""
-    lines = re.sub(r"// .*", "", (HERE / name).read_text("utf-8")).splitlines()
-    return "".join(map(str.strip, lines)).replace("</", r"<\/")
 
 
 def needed_first(page: str, address: str) -> list[str]:
@@ -43,8 +37,5 @@ def with_runtime(page: str, address: str, root: str, runtime: Runtime) -> str:
             "only-example": "yes" if "calculators" in needed else "",
         }
         attributes = " ".join(f'data-{name}="{escape(text)}"' for name, text in data.items())
-        tags += f"<script {attributes}>{inline('early.js')}</script>"
-        [(tag, theme)] = (found.group(0, 1) for found in THEME.finditer(page))
-        later = f'<script data-src="{theme}">{inline("theme_later.js")}</script>'
-        page = page.replace(tag, f'<link rel="preload" as="script" href="{theme}">{later}')
+        tags += f"<script {attributes}>{EARLY}</script>"
     return page.replace('<meta charset="utf-8">', f'<meta charset="utf-8">{tags}', 1)

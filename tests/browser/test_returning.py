@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from exrules.calculators import calculate
-from tests.browser.driving import Calculator, visit
+from tests.browser.driving import Calculator
 from tests.browser.test_runtime import requests_of
 from tests.browser.tracker import Screen
 
@@ -130,61 +130,3 @@ def test_someone_picked_during_a_calculators_rehearsal_gets_their_answer(new_pag
         calculator.control("character").select_option("Iron Ox")
         page.evaluate("release()")
         assert calculator.value("run") == str(calculate("movement", character="Iron Ox")["run"])
-
-
-# Notes whether Material had started when the page became live, and holds back timers of a second or more.
-THEME_AT_ANSWER = """{
-  new MutationObserver(() => {
-    if (document.querySelector("ex-fight[aria-busy=false]")) window.themeCameFirst ??= "viewport$" in window;
-  }).observe(document, { subtree: true, attributes: true });
-  const usual = setTimeout;
-  window.heldTimers = [];
-  window.setTimeout = (run, wait, ...more) => wait >= 1000 ? heldTimers.push(run) : usual(run, wait, ...more);
-}"""
-NEVER_ANSWER = """{
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (...sent) { sent[0]?.request || post.apply(this, sent); };
-}"""
-
-
-@pytest.fixture(scope="module")
-def saved_site(new_page):
-    with new_page(service_workers="allow") as page:
-        page.add_init_script(THEME_AT_ANSWER)
-        Screen(page, "fights/redux/").press("Start the sample fight")
-        assert page.evaluate("themeCameFirst") is True  # A first visit may be slow, so search does not wait.
-        expect(page.locator(".ex-site-status")).to_have_text("Ready to use offline.")
-        yield page.context
-
-
-@pytest.fixture
-def returning(saved_site):
-    with saved_site.new_page() as page:
-        page.add_init_script(THEME_AT_ANSWER)
-        yield page
-
-
-def test_on_a_return_the_answer_comes_first_and_then_the_footer_and_instant_links(returning):
-    Screen(returning, "fights/redux/")
-    assert returning.evaluate("themeCameFirst") is False
-    expect(returning.locator(".ex-site-status")).to_have_text("Ready to use offline.")
-    visit(returning, "calculators/odds/?dice=14")
-    assert Calculator(returning, "odds").value("mean") == "7"
-    assert returning.evaluate("themeCameFirst") is False  # so the page was not loaded again
-
-
-def test_search_does_not_wait_for_an_answer_once_it_is_wanted(returning):
-    returning.add_init_script(NEVER_ANSWER)
-    returning.goto("fights/redux/")
-    returning.locator(".md-header__button[for=__search]").click()
-    returning.get_by_role("textbox", name="Search").press_sequentially("botch")
-    expect(returning.locator(".md-search-result__link").filter(has_text="Botches").first).to_be_visible()
-
-
-def test_the_rest_of_the_page_does_not_wait_for_ever(returning):
-    returning.add_init_script(NEVER_ANSWER)
-    returning.goto("fights/redux/")
-    assert not returning.evaluate("'viewport$' in window")
-    returning.evaluate("heldTimers.forEach((run) => run())")
-    returning.wait_for_function("'viewport$' in window")
-    expect(returning.locator(".ex-site-status")).to_be_attached()
