@@ -168,6 +168,7 @@ def answers_to(strike: Strike, defender: Fighter, switched: Switched = UNSWITCHE
     [Answer(stance=None, uses=(), speed_for_motes=0)]
     """
     trials = _Trials(strike, defender, switched)
+    meet(trials.blow, defender, switched=switched)  # This refuses running charms that are past a cap.
     starts = list(trials.starts(defender))
     for combo in defender.character.combos:
         with suppress(Illegal):

@@ -202,6 +202,11 @@ def test_the_player_says_whether_a_lasting_charm_is_running():
         calculate("stance-exchange", target_charm=bulwark, target_starts_now=True, target_speed=2, **SWING)
 
 
+def test_a_running_excellency_past_its_cap_is_refused():
+    with pytest.raises(Illegal, match="at most 8 dice .* and these add 10"):
+        calculate("stance-survive", running="first-excellency", points=5, essence=4, stance="strong", **AXE)
+
+
 def test_mastery_flow_strength_and_mist_are_applied():
     def price(*charms, **given):
         return said("stance-exchange", charm=charms, **SWING | {"essence": 4} | given).split("price: ")[1][
