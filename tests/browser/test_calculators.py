@@ -189,6 +189,17 @@ def test_quick_typing_stays_inside_safaris_limit_on_changes_of_address(page):
     page.wait_for_url("**/?dice=121")
 
 
+def test_the_link_does_not_wait_for_a_slow_answer(page):
+    page.goto("calculators/simulate/?system=stances&fights=2&seed=1")
+    simulation = Calculator(page, "simulate").answered()
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    simulation.control("fights").fill("9000")
+    page.clock.run_for(50)
+    assert "fights=9000" in page.evaluate("location.search")
+    expect(simulation.element).to_have_attribute("aria-busy", "true")
+
+
 def test_a_touch_screen_has_keys_for_a_sum(new_page):
     with new_page(has_touch=True, is_mobile=True) as page:
         page.goto("calculators/odds/")

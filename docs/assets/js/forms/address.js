@@ -2,6 +2,7 @@
 const WINDOW = 10_000; // milliseconds
 const AT_ONCE = 70; // changes in that time; any more wait their turn
 const WAIT = 500;
+const FOR_AN_ANSWER = 50; // too short for anyone to reload or go back
 
 let recent = [];
 let waiting = null; // { path, search }
@@ -14,8 +15,9 @@ export const search = () => (waiting?.path === location.pathname ? waiting.searc
 export function setSearch(params, { canWait = false } = {}) {
   waiting = { path: location.pathname, search: `${params}` };
   recent = recent.filter((time) => performance.now() - time < WINDOW);
-  if (!canWait && recent.length < AT_ONCE) flush();
-  else timer ??= setTimeout(flush, WAIT);
+  if (recent.length >= AT_ONCE) timer ??= setTimeout(flush, WAIT);
+  else if (canWait) timer ??= setTimeout(flush, FOR_AN_ANSWER);
+  else flush();
 }
 
 export function flush() {
