@@ -50,3 +50,7 @@ async function takeOver(asker) {
 }
 
 self.onmessage = (event) => event.waitUntil((event.data === "check" ? check : takeOver)(event.source));
+
+// Releases up to 0.2.1 kept their snapshot of Python's memory here.
+self.onactivate = (event) =>
+  event.waitUntil(caches.delete(`exrules ${new URL("assets/runtime/", registration.scope).pathname}`));

@@ -152,12 +152,14 @@ def test_a_running_python_leaves_it_free_and_one_that_finds_it_in_use_starts_as_
     wait_for_snapshot(returning)
 
 
-def test_the_one_that_an_earlier_release_kept_in_the_browsers_caches_is_removed(page, site):
-    page.goto("credits/")
-    page.evaluate("caches.open(`exrules ${new URL('../assets/runtime/', location).pathname}`).then(Boolean)")
-    downloads_to_answer(page)
-    wait_for_snapshot(page)
-    assert page.evaluate("caches.keys()") == []
+def test_the_one_that_an_earlier_release_kept_in_the_browsers_caches_is_removed(new_page):
+    name = "`exrules ${new URL('../assets/runtime/', location).pathname}`"
+    with new_page(service_workers="allow") as page:
+        page.goto("credits/")
+        assert page.evaluate(f"caches.open({name}).then(() => caches.has({name}))")
+        page.locator(".ex-site-status").get_by_role("button", name="Save").click()
+        expect(page.locator(".ex-site-status")).to_have_text("Ready to use offline.")
+        assert not page.evaluate(f"caches.has({name})")
 
 
 def test_an_iphone_which_calls_c_its_own_way_starts_from_it_too(new_page, site):

@@ -53,7 +53,6 @@ export const keep = inFolder(async (folder, name, manifest) => {
   for await (const each of folder.keys()) here.push(each);
   if (here.includes(name)) return;
   for (const other of here) await folder.removeEntry(other);
-  await caches.delete(PLACE); // where releases up to 0.2.1 kept theirs
   const { quota = Infinity, usage = 0 } = (await navigator.storage.estimate?.()) ?? {};
   if (quota - usage < ROOM) return;
   const { body } = await download(manifest.snapshot, { cache: "no-store", priority: "low" });
