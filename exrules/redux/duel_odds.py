@@ -149,8 +149,8 @@ class Duel:
         rounds = parts  # the first
         for i, j in self._cells:
             ours, theirs = a.blows[i][j], b.blows[j][i]
-            last_a = flow.a_last[i][j] + flow.a_second[i][j] * ours.fresh[0]
-            last_b = flow.b_last[i][j] + flow.b_second[i][j] * theirs.fresh[0]
+            last_a = flow.a_last[i][j] + flow.a_second[j][i] * ours.fresh[0]
+            last_b = flow.b_last[j][i] + flow.b_second[i][j] * theirs.fresh[0]
             if last_a or last_b:
                 divisor, a_from_a, a_from_b, b_from_a, b_from_b = loops[i, j]
                 last_a, last_b = last_a // divisor, last_b // divisor
@@ -212,13 +212,13 @@ class Duel:
         openings = ([weight / side.opening_total for weight in side.opening] for side in (a, b))
         flow = Flow(self._leads[0][0] / self._rolls, 1.0, next(openings), next(openings))
         while True:
-            live = [(i, j) for i, j in self._cells if flow.a_second[i][j] + flow.b_second[i][j] > 1e-12]
+            live = [(i, j) for i, j in self._cells if flow.a_second[j][i] + flow.b_second[i][j] > 1e-12]
             for i, j in live:
                 flow.close(i, j, a_blows[i][j], b_blows[j][i])
             yield flow.wins(1.0, 1.0)
             for i, j in self._cells:
-                after_a, after_b = flow.a_last[i][j], flow.b_last[i][j]
-                flow.a_last[i][j] = flow.b_last[i][j] = 0.0
+                after_a, after_b = flow.a_last[i][j], flow.b_last[j][i]
+                flow.a_last[i][j] = flow.b_last[j][i] = 0.0
                 if after_a + after_b > 1e-12:
                     lead = self._leads[i][j] / self._rolls
                     flow.open(i, j, lead, after_a, after_b, a_blows[i][j], b_blows[j][i])
