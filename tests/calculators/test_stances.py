@@ -203,7 +203,7 @@ def test_the_player_says_whether_a_lasting_charm_is_running():
 
 
 def test_a_running_excellency_past_its_cap_is_refused():
-    with pytest.raises(Illegal, match="at most 8 dice .* and these add 10"):
+    with pytest.raises(Illegal, match=r"at most 8 dice .* and these add 10"):
         calculate("stance-survive", running="first-excellency", points=5, essence=4, stance="strong", **AXE)
 
 
