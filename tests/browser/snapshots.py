@@ -45,3 +45,4 @@ IN_A_NEW_PYTHON = """(root, code, first = "") => new Promise((resolve) => {
 })"""
 # Only a restored Python has the rules before anything has asked for them.
 IS_RESTORED = "import sys; 'exrules.stances' in sys.modules"
+ASSERT_RESTORED = IS_RESTORED.replace("; ", "; assert ")

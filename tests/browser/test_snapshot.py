@@ -9,7 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import Calculator
-from tests.browser.snapshots import DROP, FOLDER, IN_A_NEW_PYTHON, IS_RESTORED, KEPT, wait_for_snapshot
+from tests.browser.snapshots import (
+    ASSERT_RESTORED,
+    DROP,
+    FOLDER,
+    IN_A_NEW_PYTHON,
+    IS_RESTORED,
+    KEPT,
+    wait_for_snapshot,
+)
 from tests.browser.test_runtime import SAVE_DATA, ask_every_calculator, requests_of
 from tests.browser.tracker import Screen
 
@@ -95,7 +103,7 @@ from exrules.calculators import calculate
 from exrules.characters.roster import new_id
 from exrules.dice.rollers import RandomDice
 from exrules.fights.play import Fight
-{IS_RESTORED.replace("; ", "; assert ")}
+{ASSERT_RESTORED}
 fight = Fight.sample("stances", RandomDice())
 drawn = [random.random(), new_id(), str(calculate("roll", pool=50)), str(fight.events)]
 json.dumps([datetime.datetime.now().isoformat(), *drawn])"""

@@ -8,7 +8,7 @@ from tests.browser import mishaps, webkit
 from tests.browser.driving import UNTIL_LINKS_ARE_INSTANT
 from tests.browser.smoke import *  # noqa: F403
 from tests.browser.smoke import DECISION, Player
-from tests.browser.snapshots import IN_A_NEW_PYTHON, IS_RESTORED
+from tests.browser.snapshots import ASSERT_RESTORED, IN_A_NEW_PYTHON
 
 AT_REST = "ex-fight[aria-busy=false]"
 
@@ -100,11 +100,16 @@ await (await import("ROOT/assets/js/snapshot-cache.js")).keep(JSON.parse(self.na
 """
 
 
-def test_python_can_be_restored_from_its_snapshot_and_answer(player):
+def test_python_restored_from_its_snapshot_starts_a_fight_and_answers(player):
     player.open("credits/")
     keep = KEEP_IN_MEMORY.replace("ROOT/", player.root)
-    odds = (
-        "from exrules.calculators import calculate; str(calculate('odds', dice=2, difficulty=1)['success'])"
-    )
-    code = f"{IS_RESTORED.replace('; ', '; assert ')}; {odds}"
+    code = f"""
+{ASSERT_RESTORED}
+from exrules.calculators import calculate
+from exrules.fights.saves.store import Store
+from exrules.screens.router import reply
+asked = dict(screen="tracker", system="crunch", event=dict(do="sample"), view=dict(), root="/")
+drawn = reply(Store(dict()), asked)
+assert not drawn["bug"] and "ex-decision" in drawn["html"], drawn
+str(calculate("odds", dice=2, difficulty=1)["success"])"""
     assert player.run(IN_A_NEW_PYTHON, player.root, code, keep) == "16/25"  # 1 - 0.6 ** 2
